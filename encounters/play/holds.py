@@ -1,6 +1,7 @@
 """An open question holds up the characters in it, and is cancelled if they change all the same."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import GenericAlias
 from typing import Any
 
 import msgspec
@@ -15,7 +16,7 @@ from rulebook.lines import Line, listed, say
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 from rulebook.story import Cluster, Die, Mark, Roll, Story
-from rulebook.table import AnyTable, Status
+from rulebook.table import AnyTable, Fighter, Sheet, Status
 
 MOST_UNFOLDED = 4
 
@@ -26,11 +27,7 @@ def open_questions(campaign: Campaign) -> tuple[OpenQuestion, ...]:
 
 def state_of(table: AnyTable, keys: Iterable[str]) -> dict[str, Any]:
     """Without names and turn order, which change no roll."""
-    state: dict[str, Any] = as_json({key: [table.sheets.get(key), table.fighters.get(key)] for key in keys})
-    for sheet, fighter in state.values():
-        (sheet or {}).pop("name", None)
-        (fighter or {}).pop("position", None)
-    return state
+    return _state({key: (table.sheets.get(key), table.fighters.get(key)) for key in keys})
 
 
 def scene_of(log: Log, question: OpenQuestion) -> Scene:
@@ -45,7 +42,7 @@ def refuse_if_held(questions: Sequence[OpenQuestion], table: AnyTable, cast: lis
 
 def has_moved(question: OpenQuestion, table: AnyTable) -> bool:
     is_over = table.fight is not None and table.fight.status in (Status.ENDED, Status.PREPARED)
-    return is_over or state_of(table, question.held) != question.held
+    return is_over or state_of(table, question.held) != _held_state(question)
 
 
 def cancel_overtaken(log: Log, questions: Sequence[OpenQuestion], cause: Entry) -> None:
@@ -76,6 +73,24 @@ def cancel(log: Log, question: OpenQuestion, table: AnyTable, cause: Line, cause
     )
     log.append(deed)
     OpenQuestion.objects.filter(id=question.id).delete()
+
+
+def _state(pieces: Mapping[str, tuple[Sheet | None, Fighter | None]]) -> dict[str, Any]:
+    state: dict[str, Any] = as_json(pieces)
+    for sheet, fighter in state.values():
+        (sheet or {}).pop("name", None)
+        (fighter or {}).pop("position", None)
+    return state
+
+
+def _held_state(question: OpenQuestion) -> dict[str, Any] | None:
+    """Read through today's structs, so that a field added since it was stored has its default."""
+    game = question.campaign.game
+    pair = GenericAlias(tuple, (game.sheet_type | None, game.fighter_type | None))
+    try:
+        return _state({key: msgspec.convert(pieces, pair) for key, pieces in question.held.items()})
+    except msgspec.ValidationError:  # it was imported
+        return None
 
 
 def _as_roll(thrown: Thrown) -> Roll:
