@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any
 
 from django import forms
@@ -38,7 +39,22 @@ class SessionForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"title": forms.TextInput({"autofocus": True}), "notes": forms.Textarea({"rows": 5})}
 
 
-class AccountForm(SetPasswordMixin, forms.ModelForm):  # type: ignore[type-arg]
+class _UsernameForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        """Compared here, since SQLite ignores case only in ASCII. A GM who already has a namesake keeps their name."""
+        name: str = self.cleaned_data["username"]
+        if name != self.instance.username:
+            for other in User.objects.exclude(id=self.instance.id).values_list("username", flat=True):
+                if _caseless(other) == _caseless(name):
+                    raise forms.ValidationError(f"A GM called {other} already exists. Pick another name.")
+        return name
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+class AccountForm(SetPasswordMixin, _UsernameForm):
     password1, password2 = SetPasswordMixin.create_password_fields(label1="New password", label2="The same again")
 
     class Meta:
@@ -53,6 +69,6 @@ class AccountForm(SetPasswordMixin, forms.ModelForm):  # type: ignore[type-arg]
         return super().clean()
 
 
-class NewGmForm(forms.ModelForm):  # type: ignore[type-arg]
+class NewGmForm(_UsernameForm):
     class Meta(AccountForm.Meta):
         labels = {"username": "The name they will sign in with"}
