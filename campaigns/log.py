@@ -1,6 +1,5 @@
 """The log's one writer. Every change to a campaign happens inside `writing`, under the campaign's lock."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,9 +13,10 @@ from django.utils import timezone
 
 from campaigns import live, sessions, statements
 from campaigns.models import Campaign, Entry
+from rulebook._text import fold
 from rulebook.action import Action
 from rulebook.changes import Change
-from rulebook.lines import Line, Name, Named, plain
+from rulebook.lines import Figure, Line, Name, Named, plain
 from rulebook.play import Progress
 from rulebook.rules import Rules
 from rulebook.story import Story
@@ -103,19 +103,24 @@ def writing(campaign: Campaign, by: str, now: datetime | None = None) -> Iterato
 def search_columns(story: Story, cast: Sequence[Named], narration: str) -> dict[str, str]:
     """The columns of an entry that only repeat its others, in a form that a query can match."""
     lines = [story.sentence, *(detail.line for detail in story.details)]
+    lines += [(*roll.label, " ", roll.result) for roll in story.rolls]
+    # Players may read other words in place of the figures.
+    lines = list(dict.fromkeys([*lines, *map(_without_figures, lines)]))
     return {"cast_keys": " ".join(member.key for member in cast), "search_text": searchable(lines, narration)}
 
 
 def searchable(lines: Iterable[Line], narration: str) -> str:
-    return folded(" ".join([*map(plain, lines), narration]))
+    """A line for each, so that no phrase is found across two."""
+    return folded("\n".join(" ".join(text.split()) for text in (*map(plain, lines), narration)))
 
 
 def folded(text: str) -> str:
-    """Text as search compares it: without case or accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    for mark in filter(unicodedata.combining, set(letters)):
-        letters = letters.replace(mark, "")
-    return letters
+    """Text as search compares it. Entries store it, so a change needs a migration that works theirs out again."""
+    return fold(text)
+
+
+def _without_figures(line: Line) -> Line:
+    return tuple(span.instead if isinstance(span, Figure) else span for span in line)
 
 
 def as_json(value: object) -> Any:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice, pairwise
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from campaigns.log import folded, searchable
 from campaigns.models import Entry, Standing
+from encounters.history._matching import terms_in, wanted_by
 from encounters.history.reading import entries_of, faces_in_words, throws_seen
 from encounters.visibility import SeenEntry, Sight
 
@@ -39,7 +39,8 @@ class Filters:
 
     @property
     def words(self) -> list[str]:
-        return list(dict.fromkeys(folded(self.text).split()))
+        """A phrase in quotes counts as one."""
+        return terms_in(self.text)
 
     @property
     def may_scan_everything(self) -> bool:
@@ -88,8 +89,9 @@ def matches(
     sight: Sight, filters: Filters, beyond: int | None = None, oldest_first: bool = False, first_read: int = BATCH
 ) -> Iterator[Found]:
     """Reads on until the log ends: stopping early would show that something unseen had matched."""
-    candidates = _candidates(sight, filters).order_by("number" if oldest_first else "-number")
-    words, last = filters.words, sight.audience.campaign.last_number
+    wanted, last = wanted_by(sight, filters.words), sight.audience.campaign.last_number
+    candidates = _candidates(sight, filters).filter(wanted.may_match(MOST_ALIASES))
+    candidates = candidates.order_by("number" if oldest_first else "-number")
     numbers = range(1, last + 1)
     if beyond is not None:
         numbers = numbers[beyond:] if oldest_first else numbers[: beyond - 1]
@@ -97,7 +99,7 @@ def matches(
     for part in _slices(numbers, SLICES if filters.may_scan_everything else 1):
         for entry in _in_batches(candidates, part, first_read):
             seen = sight.entry(entry)
-            if seen and _has_words(seen, words) and _has_character(seen, filters.character):
+            if seen and wanted.matches(seen) and _has_character(seen, filters.character):
                 yield _found(sight, entry, seen)
 
 
@@ -124,24 +126,7 @@ def _candidates(sight: Sight, filters: Filters) -> QuerySet[Entry]:
         entries = entries.filter(fight_key=filters.fight)
     if filters.character:
         entries = entries.filter(cast_keys__contains=filters.character)
-    for word in filters.words:
-        entries = entries.filter(_may_hold(sight, word))
     return entries
-
-
-def _may_hold(sight: Sight, word: str) -> Q:
-    """The stored text has true names, so an alias is looked for by whose it is."""
-    aliased = [key for key, alias in sight.aliases if word in folded(alias)]
-    if len(aliased) > MOST_ALIASES:
-        return Q()
-    return Q(Q(search_text__contains=word), *(Q(cast_keys__contains=key) for key in aliased), _connector=Q.OR)
-
-
-def _has_words(seen: SeenEntry, words: list[str]) -> bool:
-    if not words:
-        return True
-    text = searchable([seen.sentence, *seen.details], seen.narration)
-    return all(word in text for word in words)
 
 
 def _has_character(seen: SeenEntry, key: str) -> bool:

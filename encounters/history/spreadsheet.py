@@ -16,7 +16,7 @@ from rulebook.lines import plain
 
 COLUMNS = (
     *("Time", "Session", "Fight", "Kind", "By", "Characters", "What happened", "Narration"),
-    *("Faces", "Details", "Chance", "Standing", "Secret"),
+    *("Faces", "Details", "Chance", "Standing", "Secret", "Rolls"),
 )
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads accents
 
@@ -61,6 +61,7 @@ def _row(
         "" if seen.chance is None else f"{seen.chance:.4f}",
         seen.standing,
         "yes" if seen.secret else "",
+        "\n".join(filter(None, (": ".join(filter(None, (plain(roll.label), roll.result))) for roll in seen.rolls))),
     )
 
 
