@@ -50,6 +50,7 @@ class RulesForm(forms.Form):
             self.rules = self.catalogue.rules(
                 on, {name: value for name, value in settings.items() if value is not None}
             )
+            self.catalogue.check_order(self.rules)
         except Refusal as refusal:
             names = (f"on.{refusal.field}", f"set.{refusal.field}")
             self.add_error(next((name for name in names if name in self.fields), None), str(refusal))

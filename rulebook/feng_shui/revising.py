@@ -64,7 +64,10 @@ def fresh(sheet: FengShuiSheet) -> FengShuiSheet:
 def revise(old: FengShuiSheet | None, new: FengShuiSheet, rules: Rules) -> FengShuiSheet:
     sheet = following_kind(new, rules)
     sheet.template = None
-    sheet.group_size = max(sheet.group_size, 1) if sheet.is_mooks else 0
+    if not sheet.is_mooks:
+        sheet.group_size = 0
+    elif old and not old.is_mooks:
+        sheet.group_size = sheet.group_size or starting_numbers(Kind.MOOKS, rules).group_size
     _check(sheet, rules)
     if old is None:
         return fresh(sheet)
@@ -73,7 +76,7 @@ def revise(old: FengShuiSheet | None, new: FengShuiSheet, rules: Rules) -> FengS
     if sheet.is_mooks:
         sheet.wounds, sheet.state = 0, State.UP
     for weapon in sheet.weapons:
-        if not weapon.is_gun:
+        if weapon.reload is None:
             weapon.load = Load.LOADED
     if sheet.weapons and not old.weapons and not sheet.in_hand:
         sheet.weapons[0].place = Place.IN_HAND
@@ -87,12 +90,13 @@ def _within(held: int, old_most: int, most: int) -> int:
 
 
 def following_kind(sheet: FengShuiSheet, rules: Rules) -> FengShuiSheet:
-    """A copy. If a new sheet's kind has changed and its numbers haven't, they become that kind's."""
+    """A copy. If a new sheet's kind has changed, each number that was left alone becomes that kind's."""
     sheet = sheet.copy()
-    held = Numbers(*(getattr(sheet, name) for name in Numbers._fields))
-    if sheet.template and held == starting_numbers(sheet.template, rules):
-        for name, number in starting_numbers(sheet.kind, rules)._asdict().items():
-            setattr(sheet, name, number)
+    if sheet.template:
+        given, due = starting_numbers(sheet.template, rules), starting_numbers(sheet.kind, rules)
+        for name in Numbers._fields:
+            if getattr(sheet, name) == getattr(given, name):
+                setattr(sheet, name, getattr(due, name))
         sheet.template = sheet.kind
     return sheet
 
@@ -100,12 +104,18 @@ def following_kind(sheet: FengShuiSheet, rules: Rules) -> FengShuiSheet:
 def _check(sheet: FengShuiSheet, rules: Rules) -> None:
     if sheet.backup_skill.strip() and sheet.backup is None:
         raise Refusal("Give the backup attack a value.", "backup")
-    at = values.thresholds(sheet, rules)
-    if (sheet.impaired_at, sheet.badly_impaired_at) != (None, None) and at.impaired > at.badly_impaired:
-        raise Refusal("The −1 threshold can't be above the −2 threshold.", "impaired_at")
+    if sheet.is_mooks and not sheet.group_size:
+        raise Refusal("A group has at least 1 mook.", "group_size")
     for field in ("impaired_at", "badly_impaired_at", "down_at"):
         if getattr(sheet, field) == 0:
             raise Refusal("A threshold must be at least 1.", field)
+    at = values.thresholds(sheet, rules)
+    has_own = not sheet.is_mooks and (sheet.impaired_at or sheet.badly_impaired_at)
+    if has_own and at.impaired > at.badly_impaired:
+        raise Refusal(
+            f"The −1 threshold can't be above the −2 threshold: they are {at.impaired} and {at.badly_impaired}.",
+            "impaired_at" if sheet.impaired_at else "badly_impaired_at",
+        )
     lists: dict[str, Sequence[Item]] = {
         "weapons": sheet.weapons,
         "skills": sheet.skills,

@@ -114,12 +114,13 @@ class Weapon(Item, kw_only=True):
     mook_bonus: MookBonus = 0
     reload_cost: limits.Count | None = None  # None is the campaign's usual cost
     using: Using = Using.BEST_FIT
+    gun: bool = False  # even without a Reload number
     place: Place = Place.STOWED
     load: Load = Load.LOADED
 
     @property
     def is_gun(self) -> bool:
-        return self.reload is not None
+        return self.gun or self.reload is not None
 
     @property
     def works(self) -> bool:

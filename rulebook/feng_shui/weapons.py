@@ -31,7 +31,7 @@ def is_ready(sheet: FengShuiSheet, weapon: Weapon) -> bool:
 
 
 def can_run_dry(sheet: FengShuiSheet, weapon: Weapon) -> bool:
-    return weapon.is_gun and not sheet.is_mooks
+    return weapon.reload is not None and not sheet.is_mooks
 
 
 def stopped_guns(sheet: FengShuiSheet) -> list[Weapon]:

@@ -17,6 +17,7 @@ class WeaponDraft:
     mook_bonus: int = 0
     reload_cost: int | None = None
     using: Using = Using.BEST_FIT
+    gun: bool = False
 
 
 @dataclass(slots=True)

@@ -122,7 +122,9 @@ def _set_numbers(sheet: FengShuiSheet, draft: FengShuiDraft, usual: Numbers) -> 
     if assumed and not sheet.is_mooks:
         draft.doubt(f"Not found, so assumed: {', '.join(assumed)}.")
     if sheet.is_mooks:
-        sheet.group_size = sheet.mooks = usual.group_size if draft.group_size is None else draft.group_size
+        sheet.group_size = sheet.mooks = usual.group_size if draft.group_size is None else max(draft.group_size, 1)
+        if draft.group_size == 0:
+            draft.doubt("A group can't be empty, so it has 1 mook.")
     elif draft.group_size is not None:
         draft.set_aside(f"Number: {draft.group_size}", "Only mooks come in groups")
 

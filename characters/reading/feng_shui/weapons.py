@@ -25,7 +25,7 @@ _RATINGS = [
 ]
 _OPTION = re.compile(
     r"\+(?P<bonus>[12]) (?:vs\.?|against|to hit) mooks"
-    r"|reload cost (?P<cost>\d{1,4})|(?P<using>main|backup|unskilled)(?: attack)?",
+    r"|reload cost (?P<cost>\d{1,4})|(?P<using>main|backup|unskilled)(?: attack)?|(?P<gun>gun)",
     re.I | re.A,
 )
 _SPELLED_OUT = re.compile(
@@ -116,6 +116,8 @@ def _take_options(weapon: WeaponDraft, text: str) -> bool:
             weapon.mook_bonus = int(option["bonus"])
         elif option["cost"]:
             weapon.reload_cost = int(option["cost"])
+        elif option["gun"]:
+            weapon.gun = True
         else:
             weapon.using = Using(option["using"].lower())
     return all(options)

@@ -66,6 +66,8 @@ def _weapon(weapon: Weapon, quote: Quote) -> str:
     if weapon.concealment is not None or weapon.reload is not None:
         rating += f"/{number(weapon.concealment) or '-'}/{number(weapon.reload) or '-'}"
     options = [] if weapon.reload_cost is None else [f"reload cost {weapon.reload_cost}"]
+    if weapon.gun:
+        options.append("gun")
     if weapon.using is not Using.BEST_FIT:
         options.append(f"{weapon.using} attack")
     return f"{quote(weapon.name)} ({rating})" + (f" [{', '.join(options)}]" if options else "")

@@ -102,6 +102,6 @@ def _end_sequence(play: FengShuiPlay) -> None:
     shots.expire(play, 0)
     for key in table.present():
         sheet, fighter = table.sheets[key], table.fighters[key]
-        fired = [gun for gun in map(sheet.weapon, fighter.fired) if gun and gun.is_gun]
+        fired = [gun for gun in map(sheet.weapon, fighter.fired) if gun and gun.reload is not None]
         fighter.fired, fighter.reload_due = [], ""
         variant(table.rules).end_sequence(play, sheet, fired)

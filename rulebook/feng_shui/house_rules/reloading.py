@@ -27,7 +27,7 @@ class SimpleReloading(Book):
 
     def check_due(self, table: FengShuiTable, sheet: FengShuiSheet) -> Weapon | None:
         gun = sheet.weapon(table.fighters[sheet.key].reload_due)
-        return gun if gun and gun.is_gun and gun.works else None
+        return gun if gun and gun.reload is not None and gun.works else None
 
     def reload_price(self, gun: Weapon) -> Price:
         return simple_price(self.rules)

@@ -62,6 +62,6 @@ def _weapon_values(sheet: FengShuiSheet) -> list[Value]:
     found = []
     for weapon in sheet.weapons:
         found.append(Value(Ref(Holder.SHEET, sheet.key, "place", weapon.key), f"{weapon.name}, place", options=places))
-        if weapon.is_gun and not sheet.is_mooks:
+        if weapon.reload is not None and not sheet.is_mooks:
             found.append(Value(Ref(Holder.SHEET, sheet.key, "load", weapon.key), f"{weapon.name}, load", options=loads))
     return found

@@ -1,18 +1,21 @@
 """The sheet editor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
+
+from msgspec import structs
 
 from rulebook.controls import Choice, Control, Group, Widget, hidden
 from rulebook.feng_shui import values
+from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
-from rulebook.feng_shui.revising import (
-    following_kind,
-)
+from rulebook.feng_shui.revising import following_kind, starting_numbers
 from rulebook.feng_shui.sheet import (
     FengShuiSheet,
     FortuneName,
     Kind,
+    Load,
     NamedAttack,
     Schtick,
     Skill,
@@ -27,6 +30,7 @@ Listed = TypeVar("Listed", bound=Item)
 
 
 _USING = {Using.BEST_FIT: "Best fit", Using.MAIN: "Main", Using.BACKUP: "Backup", Using.UNSKILLED: "Unskilled"}
+_WEAPONS_HELP = "A weapon with a Reload number is a gun. Tick Gun for one that never runs dry or jams."
 
 
 def sheet_form(sheet: FengShuiSheet, rules: Rules, new_key: Callable[[], str]) -> list[Section]:
@@ -39,7 +43,7 @@ def sheet_form(sheet: FengShuiSheet, rules: Rules, new_key: Callable[[], str]) -
 
     return [
         Section("Numbers", _number_groups(sheet, rules)),
-        section("Weapons", sheet.weapons, Weapon, _weapon, "With no Reload number, a weapon never runs dry or jams."),
+        section("Weapons", sheet.weapons, Weapon, partial(_weapon, sheet, rules), _WEAPONS_HELP),
         section("Skills", sheet.skills, Skill, _skill, "Medicine is the one that heals."),
         section("Schticks", sheet.schticks, Schtick, _schtick, "One with a cost gets a button that pays it."),
         section("Named attacks", sheet.named_attacks, NamedAttack, _named_attack, "Blanks are worked out as usual."),
@@ -58,6 +62,7 @@ def _number_groups(sheet: FengShuiSheet, rules: Rules) -> tuple[Group, ...]:
     )
     names = tuple(Choice(name, name) for name in FortuneName)
     usual = values.usual_thresholds(sheet, rules)
+    size = sheet.group_size or starting_numbers(sheet.kind, rules).group_size
     last = "Up Checks from" if sheet.kind.is_heroic else "May fall from" if sheet.kind.is_boss else "Down at"
     thresholds = (
         number("impaired_at", "−1 at", usual.impaired),
@@ -67,7 +72,7 @@ def _number_groups(sheet: FengShuiSheet, rules: Rules) -> tuple[Group, ...]:
     return (
         *forms.group(
             Control(Widget.SELECT, "kind", "Kind", sheet.kind.value, kinds),
-            number("group_size", "Mooks in the group") if sheet.is_mooks else hidden("group_size", sheet.group_size),
+            forms.number("group_size", "Mooks in the group", size) if sheet.is_mooks else hidden("group_size", size),
             hidden("template", sheet.template.value) if sheet.template else None,
         ),
         *forms.group(
@@ -93,14 +98,32 @@ def _row(path: str, item: Item, name: str, numbers: dict[str, str], *others: Con
     return Group((Control(Widget.TEXT, f"{at}.name", name, item.name), *boxes, *others))
 
 
-def _weapon(weapon: Weapon) -> Group:
+def _weapon(sheet: FengShuiSheet, rules: Rules, weapon: Weapon) -> Group:
     at = f"weapons.{weapon.key}"
-    numbers = {"damage": "Damage", "concealment": "Concealment", "reload": "Reload", "reload_cost": "Reload shots"}
+    numbers = {"damage": "Damage", "concealment": "Concealment", "reload": "Reload"}
     bonuses = tuple(Choice(str(bonus), f"+{bonus}") for bonus in range(3))
-    skills = tuple(Choice(using, label) for using, label in _USING.items())
     bonus = Control(Widget.SELECT, f"{at}.mook_bonus", "To hit mooks", str(weapon.mook_bonus), bonuses)
-    using = Control(Widget.SELECT, f"{at}.using", "Attack used", weapon.using.value, skills)
-    return _row("weapons", weapon, "Weapon", numbers, bonus, using)
+    using = forms.select(f"{at}.using", "Attack used", weapon.using.value, _attack_choices(sheet, rules, weapon))
+    gun = forms.toggle(f"{at}.gun", "Gun", weapon.gun) if weapon.reload is None else hidden(f"{at}.gun", weapon.gun)
+    return _row("weapons", weapon, "Weapon", numbers, _reload_shots(rules, weapon), bonus, using, gun)
+
+
+def _attack_choices(sheet: FengShuiSheet, rules: Rules, weapon: Weapon) -> Iterator[Choice]:
+    """Each says which attack it comes to."""
+    skills = values.attack_skills(sheet, rules)
+    for using, label in _USING.items():
+        skill = skills[values.skill_for(sheet, structs.replace(weapon, using=using), rules)]
+        yield Choice(using, label, str(skill.base) if skill.label == label else skill.brief)
+
+
+def _reload_shots(rules: Rules, weapon: Weapon) -> Control:
+    def shots(own: int | None) -> int:
+        return variant(rules).reload_price(structs.replace(weapon, reload_cost=own, load=Load.EMPTY)).shots
+
+    own = weapon.reload_cost
+    usual = "" if weapon.reload is None else shots(None)
+    box = forms.number(f"weapons.{weapon.key}.reload_cost", "Reload shots", own, usual)
+    return box if own in (None, shots(own)) else structs.replace(box, note=f"{shots(own)} by house rule")
 
 
 def _skill(skill: Skill) -> Group:

@@ -19,7 +19,8 @@ WORN_DOWN = Setting("worn-quirks", "A hurt cliché’s last die also works as a 
 
 
 def is_quirk(sheet: RisusSheet, cliche: Cliche) -> bool:
-    return cliche.rating == 1 and (Tag.QUIRK in cliche.tags or (sheet.is_hero and Tag.NO_QUIRK not in cliche.tags))
+    """Only the tag that the editor offers counts, so that ticking it always decides."""
+    return cliche.rating == 1 and (Tag.NO_QUIRK not in cliche.tags if sheet.is_hero else Tag.QUIRK in cliche.tags)
 
 
 class Quirks(Rule):

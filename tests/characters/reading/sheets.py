@@ -76,6 +76,7 @@ weapons = st.builds(
     mook_bonus=st.integers(0, 2),
     reload_cost=maybe,
     using=st.sampled_from(Using),
+    gun=st.booleans(),
 )
 feng_shui_sheets = st.builds(
     FengShuiSheet,

@@ -7,7 +7,21 @@ from rulebook.feng_shui.actions.gear import Reload, Switch
 from rulebook.feng_shui.sheet import UNARMED, Load, Place, Using
 from rulebook.lines import plain
 from rulebook.viewer import GM
-from tests.rulebook.feng_shui.cast import BOOK, GAME, fight, foe, gun, gunner, hero, mooks, panel, play, player, swerve
+from tests.rulebook.feng_shui.cast import (
+    BOOK,
+    GAME,
+    LOOSE,
+    fight,
+    foe,
+    gun,
+    gunner,
+    hero,
+    mooks,
+    panel,
+    play,
+    player,
+    swerve,
+)
 
 
 def jammed(*others, **more):
@@ -79,3 +93,12 @@ def test_anyone_else_with_no_weapon_is_unarmed():
         "Brute, Kicks 9, unarmed 7",
         "Thug, Attack 13, unarmed 7",
     ]
+
+
+@pytest.mark.parametrize("under", [BOOK, LOOSE])
+def test_a_gun_with_no_reload_number_is_fired_with_guns_and_never_stops(under):
+    ada = hero(attack_skill="Kung Fu", backup_skill="Guns", backup=12, weapons=[gun(reload=None, gun=True)])
+    missed = play(fight(ada, foe(), under=under), Attack(who="ada", targets=("brute",)), swerve(-3))
+    assert "Guns 12" in str(missed.story)
+    assert missed.table.sheets["ada"].weapons[0].works
+    assert not missed.table.fighters["ada"].fired

@@ -1,6 +1,9 @@
+import pytest
+
 from rulebook.fights import Arrange
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.fighting import Skip
+from rulebook.risus.house_rules.quirks import is_quirk
 from tests.rulebook.risus.tables import Evening, controls, fight, foe, hero, refused, rules
 
 ANN = "Raider (2), Sharp (2), Whistles (1)"
@@ -52,3 +55,10 @@ def test_a_worn_cliche_is_invoked_only_by_setting_and_stays_a_cliche():
     table = duel(worn_quirks=True).check("Ann", "1 2 3", cliche="Sharp", pump=1)
     assert table.check("Ann", "1 2 2", quirks=("Sharp",)).succeeded
     assert table.check("Ann", "1 2", cliche="Sharp", pump=1).is_out("Ann")
+
+
+@pytest.mark.parametrize(("make", "expected"), [(hero, False), (foe, True)])
+def test_the_tag_that_the_editor_offers_outranks_a_pasted_one(make, expected):
+    sheet = make("Ann", "Whistles (1)")
+    sheet.cliches[0].tags = ("quirk", "no quirk")
+    assert is_quirk(sheet, sheet.cliches[0]) is expected
