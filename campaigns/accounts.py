@@ -20,17 +20,17 @@ def the_owner() -> User:
     return User.objects.filter(is_superuser=True).order_by("id").first() or User.objects.create_superuser("gm")
 
 
-def new_sign_in_path(user: User, lifetime: timedelta = LINK_LIFETIME) -> str:
-    token, now = secrets.token_urlsafe(24), timezone.now()
+def new_sign_in_path(user: User, lifetime: timedelta = LINK_LIFETIME, token: str = "") -> str:
+    token, now = token or secrets.token_urlsafe(24), timezone.now()
     SignInLink.objects.filter(expires__lt=now).delete()
     SignInLink.objects.create(digest=digest(token), user=user, expires=now + lifetime)
     return reverse("sign-in-link", args=[token])
 
 
-def invite(user: User) -> str:
+def invite(user: User, token: str = "") -> str:
     """A sign-in link that lasts long enough to be sent, in place of any earlier one."""
     SignInLink.objects.filter(user=user).delete()
-    return new_sign_in_path(user, INVITATION_LIFETIME)
+    return new_sign_in_path(user, INVITATION_LIFETIME, token)
 
 
 @transaction.atomic

@@ -19,10 +19,10 @@ COPIED_SETTINGS = (
 )
 
 
-def duplicate_fight(campaign: Campaign, fight: Fight) -> Fight:
+def duplicate_fight(campaign: Campaign, fight: Fight, key: str = "") -> Fight:
     heroes = {hero.key: hero for hero in campaign.characters.filter(shelf=Shelf.PARTY, retired=False, removed=False)}
     name = unused_name(fight.name, campaign.fights.filter(removed=False).values_list("name", flat=True))
-    return _copy_fight(fight, campaign, name, heroes)
+    return _copy_fight(fight, campaign, name, heroes, key)
 
 
 @transaction.atomic
@@ -42,16 +42,17 @@ def copy_fresh(source: Campaign) -> Campaign:
     return campaign
 
 
-def _copy_fight(source: Fight, campaign: Campaign, name: str, heroes: Mapping[str, Character]) -> Fight:
+def _copy_fight(source: Fight, campaign: Campaign, name: str, heroes: Mapping[str, Character], key: str = "") -> Fight:
     game, table = campaign.game, load_scene(source.campaign, Place(source.key)).table
     assert table.fight is not None
-    fight = create_fight(campaign, name, source.notes, keeps_order=table.fight.keeps_order)
+    fight = create_fight(campaign, name, source.notes, key, keeps_order=table.fight.keeps_order)
     characters = {each.key: each for each in source.campaign.characters.filter(key__in=table.sheets)}
     seats = []
-    for key, plan in _as_planned(source, table.fighters).items():
-        who, sheet = heroes.get(key), table.sheets[key]
+    for plan in _as_planned(source, table.fighters).values():
+        who, sheet = heroes.get(plan.key), table.sheets[plan.key]
         if not sheet.is_hero:
-            [who] = create_characters(campaign, [copy_of(characters[key], game.fresh(sheet), sheet.name, Shelf.FIGHT)])
+            copy = copy_of(characters[plan.key], game.fresh(sheet), sheet.name, Shelf.FIGHT)
+            [who] = create_characters(campaign, [copy])
         if who:
             as_shown = {field: getattr(plan, field) for field in ("side", "position", "hidden", "alias", "ask_first")}
             seats.append((who, game.fighter_type(key=who.key, presence=plan.presence, **as_shown)))

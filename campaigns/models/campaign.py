@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.keys import KEY_LENGTH
 from rulebook import limits
 from rulebook.game import Game
 from rulebook.games import GAMES
@@ -20,6 +21,7 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)
     ready = models.BooleanField(default=True)  # false while an import is filling it
     example = models.CharField(max_length=40, blank=True)
+    once = models.CharField(max_length=KEY_LENGTH, blank=True)  # from the form that made it
     created = models.DateTimeField(default=timezone.now)
 
     gm_real_dice = models.BooleanField(default=False)

@@ -4,12 +4,16 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, LogoutView
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns import accounts, cookies
+from campaigns._once import key_for, take_turns
 from campaigns.access import owner_only, public, signed_in
 from campaigns.addresses import reach
 from campaigns.forms import AccountForm, NewGmForm
@@ -54,10 +58,16 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
 
 @owner_only
 def gms(request: HttpRequest, owner: User) -> HttpResponse:
-    form = NewGmForm(request.POST or None)
-    if not form.is_valid():
-        return _gms_page(request, form)
-    return _gms_page(request, NewGmForm(), User.objects.create_user(form.cleaned_data["username"]))
+    if request.method != "POST":
+        return _gms_page(request, NewGmForm(), request.GET.get("link", ""))
+    form, key = NewGmForm(request.POST), key_for(request, request.POST.get("username"))
+    with transaction.atomic():
+        take_turns(request)
+        if not accounts.find_link(_token(request, key)):
+            if not form.is_valid():
+                return _gms_page(request, form)
+            accounts.invite(User.objects.create_user(form.cleaned_data["username"]), _token(request, key))
+    return _invited(request, key)
 
 
 @require_POST
@@ -65,13 +75,31 @@ def gms(request: HttpRequest, owner: User) -> HttpResponse:
 def change_gm(request: HttpRequest, owner: User, user_id: int) -> HttpResponse:
     user = get_object_or_404(User, id=user_id, is_superuser=False)
     if "remove" not in request.POST:
-        return _gms_page(request, NewGmForm(), user)
+        key = key_for(request)
+        with transaction.atomic():
+            take_turns(request)
+            accounts.invite(user, _token(request, key))
+        return _invited(request, key)
     accounts.close_account(user, owner)
     messages.success(request, f"{user.username}'s account is closed.")
     return redirect("gms")
 
 
-def _gms_page(request: HttpRequest, form: NewGmForm, invited: User | None = None) -> HttpResponse:
-    url = reach(request).origin + accounts.invite(invited) if invited else ""
-    context = {"form": form, "gms": User.objects.order_by("id"), "invited": invited, "url": url}
+def _token(request: HttpRequest, key: str) -> str:
+    """Tokens aren't stored, but this browser session can work out its own again, and so survive a reload."""
+    return salted_hmac("invitation", f"{request.session.session_key}/{key}", algorithm="sha256").hexdigest()[:32]
+
+
+def _invited(request: HttpRequest, key: str) -> HttpResponse:
+    """A caller that sent no one-time key reads the link from the reply."""
+    if "once" not in request.POST:
+        return _gms_page(request, NewGmForm(), key)
+    return redirect(reverse("gms", query={"link": key}))
+
+
+def _gms_page(request: HttpRequest, form: NewGmForm, key: str = "") -> HttpResponse:
+    token = _token(request, key)
+    link = accounts.find_link(token)
+    url = reach(request).origin + reverse("sign-in-link", args=[token]) if link else ""
+    context = {"form": form, "gms": User.objects.order_by("id"), "invited": link and link.user, "url": url}
     return render(request, "campaigns/gms.html", context)

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaigns._once import key_for
 from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.log import writing
@@ -32,8 +33,11 @@ def duplicate(request: HttpRequest, audience: Audience, key: str) -> HttpRespons
     with writing(campaign, audience.name):
         name = unused_name(character.name, campaign.characters.filter(shelf=shelf).values_list("name", flat=True))
         sheet = campaign.game.fresh(load_sheet(campaign, character))
-        [copy] = create_characters(campaign, [copy_of(character, sheet, name, shelf)])
-    return redirect("sheet-edit", campaign.id, copy.key)
+        copy = copy_of(character, sheet, name, shelf)
+        copy.sheet.key = key_for(request)
+        if not campaign.characters.filter(key=copy.sheet.key).exists():
+            create_characters(campaign, [copy])
+    return redirect("sheet-edit", campaign.id, copy.sheet.key)
 
 
 @require_POST

@@ -34,6 +34,7 @@ COLUMNS: dict[type[Model], Columns] = {
             "ready": "only a finished campaign is exported",
             "example": "an import is its owner's own campaign",
             "version": "it only tells open pages that they are stale",
+            **_FORM_KEY,
         },
     ),
     GameSession: Columns(("number", "title", "notes", "started", "ended", "refill_due"), ("campaign",)),

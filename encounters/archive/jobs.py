@@ -45,9 +45,10 @@ class Job:
     folder: Path
 
     @classmethod
-    def new(cls, purpose: str) -> Self:
+    def new(cls, purpose: str, key: str = "") -> Self:
+        """Raises FileExistsError if there is one with that key."""
         clear_old_work()
-        key = new_key()
+        key = key or new_key()
         job = cls(key, _folder(purpose, key))
         job.folder.mkdir()
         job._save(State())

@@ -14,6 +14,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from campaigns._once import key_for
 from campaigns.access import gm_only, signed_in
 from campaigns.audience import Audience
 from campaigns.models import Campaign
@@ -65,8 +66,12 @@ def download(request: HttpRequest, audience: Audience, key: str) -> HttpResponse
 def upload(request: HttpRequest, user: User) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
+        archive = form.cleaned_data["archive"]
+        key = key_for(request, archive.name, archive.size)
         try:
-            job = _received(form.cleaned_data["archive"], user)
+            job = _received(archive, user, key)
+        except FileExistsError:  # the form was sent twice
+            return redirect("import-progress", key)
         except OSError as error:
             form.add_error("archive", jobs.storage_trouble(error))
         else:
@@ -118,8 +123,8 @@ def _import(job: Job, owner: User, report: Report) -> State:
         job.archive.unlink(missing_ok=True)
 
 
-def _received(upload: UploadedFile, user: User) -> Job:
-    job = Job.new(_imports_by(user))
+def _received(upload: UploadedFile, user: User, key: str) -> Job:
+    job = Job.new(_imports_by(user), key)
     with job.archive.open("wb") as file:
         file.writelines(upload.chunks())
     return job

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from campaigns._once import campaign_for
 from campaigns.access import gm_only, signed_in
 from campaigns.audience import Audience
 from encounters.copying import copy_fresh
@@ -17,12 +18,13 @@ from encounters.examples import EXAMPLES, create_example
 def add_example(request: HttpRequest, user: User, example_id: str) -> HttpResponse:
     if example_id not in EXAMPLES:
         raise Http404
-    return redirect(create_example(user, *EXAMPLES[example_id]))
+    campaign = campaign_for(request, lambda: create_example(user, *EXAMPLES[example_id]).campaign)
+    return redirect(campaign.fights.latest("id"))
 
 
 @require_POST
 @gm_only
 def copy(request: HttpRequest, audience: Audience) -> HttpResponse:
-    campaign = copy_fresh(audience.campaign)
+    campaign = campaign_for(request, lambda: copy_fresh(audience.campaign))
     messages.success(request, "This is the fresh copy: everyone is healed, no fight is played, and the log is empty.")
     return redirect(campaign)
