@@ -5,6 +5,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns._merging import unseen_lines
 from campaigns.audience import Audience
 from campaigns.log import writing
 from rulebook import limits
@@ -20,10 +21,9 @@ def save_typed_notes(request: HttpRequest, audience: Audience, owner: QuerySet[M
     form, unseen = NotesForm(request.POST), []
     if form.is_valid():
         typed, seen = form.cleaned_data["notes"], form.cleaned_data["seen"]
-        known = {"", *map(str.strip, [*typed.splitlines(), *seen.splitlines()])}
         with writing(audience.campaign, audience.name):
             stored: str = owner.values_list("notes", flat=True).get()
-            unseen = [line for line in stored.splitlines() if line.strip() not in known]
+            unseen = unseen_lines(stored, typed, seen)
             notes = "\n".join([typed, *unseen]).strip()
             if len(notes) > limits.TEXT_LENGTH:
                 form.add_error("notes", "With the lines written on another page, these notes are too long.")

@@ -1,17 +1,17 @@
 """The sheet editor: plain text fields, and whatever controls the game asks for."""
 
 import hashlib
-import json
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.bound_controls import Binding, BoundControl, BoundGroup
+from campaigns.keys import key_or_blank, new_key
 from campaigns.models import Campaign
 from campaigns.struct_forms import StructForm
+from characters._sheet_merging import SheetMerge
 from characters.models import Character
 from rulebook import limits
 from rulebook.controls import Control, Widget
@@ -33,17 +33,23 @@ class TextsForm(forms.ModelForm):  # type: ignore[type-arg]
 class SheetEditor:
     """`saved` is the sheet as stored, or a blank one. `data` is what was posted, if anything."""
 
-    def __init__(self, campaign: Campaign, saved: Sheet, is_new: bool, data: QueryDict | None) -> None:
+    def __init__(
+        self, campaign: Campaign, saved: Sheet, is_new: bool, data: QueryDict | None, is_redraw: bool = False
+    ) -> None:
         self.game, self.rules = campaign.game, campaign.rules
         self.saved, self.is_new = saved, is_new
         self.draft, self.binding = saved, Binding()
-        self.opened_with = data.get("opened_with", "") if data else self._numbers_shown()
+        # So that two editors of one sheet don't give their new lines the same key.
+        self.salt = key_or_blank(data.get("salt")) if data else new_key()
+        keys = {item.key for items in _item_lists(saved) for item in items}
+        merge = SheetMerge(data or QueryDict(), self._controls(saved), keys, PATH)
         if data:
-            self._read(data)
+            self._read(merge, is_redraw)
+        self.opened_with = "" if is_new else merge.record(list(self._controls(self.draft)), is_redraw)
 
     @property
     def name(self) -> BoundControl:
-        return self.binding.control(Control(Widget.TEXT, "name", "Name", self.draft.name, focus=self.is_new), PATH)
+        return self.binding.control(self._name(self.draft), PATH)
 
     def sections(self) -> list[tuple[Section, list[BoundGroup]]]:
         return [(section, self.binding.groups(section.groups, PATH)) for section in self._sections(self.draft)]
@@ -74,17 +80,16 @@ class SheetEditor:
                 raise Refusal(f"A list on a sheet holds at most {limits.SHEET_ROWS} lines.")
         return self.game.revise(None if self.is_new else self.saved, sheet, self.rules)
 
-    def _read(self, posted: QueryDict) -> None:
-        data = posted.copy()
-        # A number that wasn't touched mustn't undo what play did to it while the editor was open.
-        for name, text in _json_object(self.opened_with).items():
-            if data.get(name) == text:
-                del data[name]
+    def _read(self, merge: SheetMerge, is_redraw: bool) -> None:
+        data = merge.changes
         loose = StructForm(self.saved, data, PATH).filled()
         shown = [control.name for control in self._controls(loose)]
-        form = StructForm(self.saved, data, PATH, only=["name", *shown])
+        form = StructForm(self.saved, data, PATH, only=shown)
         self.draft = form.filled()
-        self.binding = Binding(data, form.problems(), keeps_typing=True)
+        if is_redraw:
+            self.binding = Binding(merge.posted, form.problems(), keeps_typing=True)
+        else:
+            self.binding = Binding(merge.whole, merge.with_clashes(form.problems()), keeps_typing=True)
         for items in _item_lists(self.draft):
             if not items[-1].name and not self._is_saved(items[-1]):
                 items.pop()  # the game adds the blank line again, under the same key
@@ -93,20 +98,16 @@ class SheetEditor:
         return any(item.key == other.key for items in _item_lists(self.saved) for other in items)
 
     def _sections(self, sheet: Sheet) -> list[Section]:
-        return self.game.sheet_form(sheet, self.rules, _steady_keys(sheet))
+        return self.game.sheet_form(sheet, self.rules, _steady_keys(sheet, self.salt))
+
+    def _name(self, sheet: Sheet) -> Control:
+        return Control(Widget.TEXT, "name", "Name", sheet.name, focus=self.is_new)
 
     def _controls(self, sheet: Sheet) -> Iterator[Control]:
-        return (control for section in self._sections(sheet) for group in section.groups for control in group.controls)
-
-    def _numbers_shown(self) -> str:
-        numeric = (Widget.NUMBER, Widget.SELECT, Widget.BUTTONS)
-        known = {item.key for items in _item_lists(self.saved) for item in items}
-        controls = [
-            self.binding.control(control, PATH)
-            for control in self._controls(self.saved)
-            if control.widget in numeric and known.issuperset(control.name.split(".")[1:-1])
-        ]
-        return "" if self.is_new else json.dumps({control.name: control.text for control in controls})
+        yield self._name(sheet)
+        yield from (
+            control for section in self._sections(sheet) for group in section.groups for control in group.controls
+        )
 
 
 def _item_lists(sheet: Sheet) -> list[list[Item]]:
@@ -114,22 +115,14 @@ def _item_lists(sheet: Sheet) -> list[list[Item]]:
     return [value for value in values if isinstance(value, list) and value and isinstance(value[0], Item)]
 
 
-def _steady_keys(sheet: Sheet) -> Callable[[], str]:
+def _steady_keys(sheet: Sheet, salt: str) -> Callable[[], str]:
     """Keys for blank lines that stay the same from one redraw to the next, so that typing isn't disturbed."""
     taken = {item.key for items in _item_lists(sheet) for item in items}
     calls = count()
 
     def next_key() -> str:
-        call = next(calls)
-        keys = (hashlib.sha256(f"{sheet.key}/{call}/{attempt}".encode()).hexdigest()[:12] for attempt in count())
+        seed = f"{sheet.key}{salt}/{next(calls)}"
+        keys = (hashlib.sha256(f"{seed}/{attempt}".encode()).hexdigest()[:12] for attempt in count())
         return next(key for key in keys if key not in taken)
 
     return next_key
-
-
-def _json_object(text: str) -> dict[str, Any]:
-    try:
-        found = json.loads(text)
-    except (ValueError, RecursionError):
-        return {}
-    return found if isinstance(found, dict) else {}

@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from campaigns._merging import edit_row
 from campaigns.access import gm_only, signed_in
 from campaigns.audience import Audience
 from campaigns.forms import CampaignForm, NewCampaignForm
-from campaigns.log import as_json, writing
+from campaigns.log import as_json
 from campaigns.models import Campaign
 from campaigns.notes import save_typed_notes
 from rulebook.games import GAMES
@@ -41,11 +42,9 @@ def create(request: HttpRequest, user: User) -> HttpResponse:
 
 @gm_only
 def edit(request: HttpRequest, audience: Audience) -> HttpResponse:
-    form = CampaignForm(request.POST or None, instance=Campaign.objects.get(id=audience.campaign.id))
+    form = edit_row(audience, CampaignForm, audience.campaign, request.POST or None)
     if not form.is_valid():
         return render(request, "campaigns/edit.html", {"audience": audience, "form": form})
-    with writing(audience.campaign, audience.name):
-        form.instance.save(update_fields=CampaignForm.Meta.fields)
     messages.success(request, "Saved.")
     return redirect(audience.campaign)
 

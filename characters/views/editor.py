@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from campaigns._merging import merged
 from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank, new_key
@@ -49,16 +50,18 @@ def make_character(
 @gm_only
 def edit(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     campaign, character = audience.campaign, find_character(audience, key)
-    texts = TextsForm(request.POST or None, instance=character)
     if not _is_saving(request):
-        editor = SheetEditor(campaign, load_sheet(campaign, character), False, request.POST or None)
+        editor = SheetEditor(campaign, load_sheet(campaign, character), False, request.POST or None, is_redraw=True)
+        texts = TextsForm(request.POST) if request.POST else merged(TextsForm(instance=character))
         return show_editor(request, audience, editor, texts)
     with writing(campaign, audience.name) as log:
+        character.refresh_from_db()
+        texts = merged(TextsForm(request.POST or None, instance=character))
         editor = SheetEditor(log.campaign, load_sheet(campaign, character), False, request.POST)
         sheet = editor.finished()
         if sheet and texts.is_valid():
             save_edit(log, character, editor.saved, sheet)
-            Character.objects.filter(id=character.id).update(**texts.cleaned_data)
+            character.save(update_fields=TextsForm.Meta.fields)
     if not (sheet and texts.is_valid()):
         return show_editor(request, audience, editor, texts)
     _report(request, audience, sheet)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns import cookies
+from campaigns._merging import edit_row
 from campaigns.access import at_table, by_link, invited, opens_a_seat
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
@@ -107,12 +108,10 @@ def edit_texts(request: HttpRequest, audience: Audience, key: str) -> HttpRespon
         if key not in audience.heroes:
             raise PermissionDenied("You can edit only your own hero.")
     character = get_object_or_404(audience.campaign.characters, key=key)
-    form = OwnTextsForm(request.POST if request.method == "POST" else None, instance=character)
+    form = edit_row(audience, OwnTextsForm, character, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         context = {"character": character, "form": form}
         return render(request, "players/dialogs/texts.html", context, status=REFUSED if form.errors else 200)
-    with writing(audience.campaign, audience.name):
-        character.save(update_fields=OwnTextsForm.Meta.fields)
     return done()
 
 

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
+from campaigns._merging import edit_row
 from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.log import Log, writing
@@ -36,11 +37,9 @@ def fights(request: HttpRequest, audience: Audience) -> HttpResponse:
 @gm_only
 def rename(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     fight = find_fight(audience, key)
-    form = FightForm(request.POST or None, instance=fight)
+    form = edit_row(audience, FightForm, fight, request.POST or None)
     if not form.is_valid():
         return render(request, "encounters/dialogs/fight.html", {"audience": audience, "fight": fight, "form": form})
-    with writing(audience.campaign, audience.name):
-        fight.save(update_fields=["name"])
     return done()
 
 

@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaigns import sessions
+from campaigns._merging import edit_row
 from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.forms import SessionForm
@@ -32,11 +33,9 @@ def end(request: HttpRequest, audience: Audience) -> HttpResponse:
 @gm_only
 def edit(request: HttpRequest, audience: Audience, number: int) -> HttpResponse:
     session = get_object_or_404(audience.campaign.sessions, number=number)
-    form = SessionForm(request.POST or None, instance=session)
+    form = edit_row(audience, SessionForm, session, request.POST or None)
     if not form.is_valid():
         return render(request, "encounters/dialogs/session.html", {"session": session, "form": form})
-    with writing(audience.campaign, audience.name):
-        session.save(update_fields=SessionForm.Meta.fields)
     return done()
 
 

@@ -1,5 +1,6 @@
 // What every page does: failed requests, the dialog, local times, and small conveniences in forms.
 import { isCatchingUp } from "./morph.js";
+import { mayClose } from "./unsaved.js";
 
 const trouble = document.getElementById("trouble");
 const dialog = document.getElementById("dialog");
@@ -52,10 +53,11 @@ export async function openDialog(url, anchor) {
   dialog.style.top = box ? within(box.bottom + 4, innerHeight - dialog.offsetHeight) : "";
 }
 document.addEventListener("close-dialog", () => dialog.close());
+dialog.addEventListener("cancel", (event) => mayClose(dialog) || event.preventDefault());
 
 const clicks = {
   "[data-dialog]": (button) => openDialog(button.dataset.dialog),
-  "[data-close]": (button) => button.closest("dialog").close(),
+  "[data-close]": (button) => mayClose(dialog) && button.closest("dialog").close(),
   "[data-print]": () => print(),
   "[data-confirm]": (button, event) => confirm(button.dataset.confirm) || event.preventDefault(),
   "[data-step]": (button) => step(button.parentElement.querySelector("input"), Number(button.dataset.step)),
@@ -84,7 +86,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("mousedown", (event) => {
   const box = event.target.matches("dialog") && event.target.getBoundingClientRect();
   const isOutside = box && (event.x < box.left || event.x > box.right || event.y < box.top || event.y > box.bottom);
-  if (isOutside && event.detail === 1) event.target.close();
+  if (isOutside && event.detail === 1 && mayClose(event.target)) event.target.close();
 });
 
 function step(field, by) {
