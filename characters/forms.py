@@ -11,6 +11,7 @@ from campaigns.bound_controls import Binding, BoundControl, BoundGroup
 from campaigns.keys import key_or_blank, new_key
 from campaigns.models import Campaign
 from campaigns.struct_forms import StructForm
+from characters import _boxes
 from characters._sheet_merging import SheetMerge
 from characters.models import Character
 from rulebook import limits
@@ -39,6 +40,7 @@ class SheetEditor:
         self.game, self.rules = campaign.game, campaign.rules
         self.saved, self.is_new = saved, is_new
         self.draft, self.binding = saved, Binding()
+        self._typed, self._begun = saved, set[str]()  # the draft with its new lines that lack a name, and their keys
         # So that two editors of one sheet don't give their new lines the same key.
         self.salt = key_or_blank(data.get("salt")) if data else new_key()
         keys = {item.key for items in _item_lists(saved) for item in items}
@@ -52,7 +54,13 @@ class SheetEditor:
         return self.binding.control(self._name(self.draft), PATH)
 
     def sections(self) -> list[tuple[Section, list[BoundGroup]]]:
-        return [(section, self.binding.groups(section.groups, PATH)) for section in self._sections(self.draft)]
+        try:
+            outcome = self._sections(self._revised())
+        except Refusal:
+            outcome = []
+        lined = (_boxes.with_one_blank_line(section, self._begun) for section in self._sections(self._typed))
+        sections = (_boxes.with_placeholders(section, outcome) for section in lined)
+        return [(section, self.binding.groups(section.groups, PATH)) for section in sections]
 
     def appraisal(self) -> Appraisal:
         try:
@@ -66,18 +74,24 @@ class SheetEditor:
         errors = self.binding.errors
         if not self.draft.name:
             errors.setdefault(PATH + "name", "Give this character a name.")
+        for name in _boxes.wrongly_empty(self._sections(self._named()), self.binding.typed, PATH):
+            errors.setdefault(name, "Type a number.")
         try:
             return None if errors else self._revised()
         except Refusal as refusal:
             errors[PATH + refusal.field] = str(refusal)
             return None
 
-    def _revised(self) -> Sheet:
+    def _named(self) -> Sheet:
         sheet = self.draft.copy()
         for items in _item_lists(sheet):
             items[:] = [item for item in items if item.name]
-            if len(items) > limits.SHEET_ROWS:
-                raise Refusal(f"A list on a sheet holds at most {limits.SHEET_ROWS} lines.")
+        return sheet
+
+    def _revised(self) -> Sheet:
+        sheet = self._named()
+        if any(len(items) > limits.SHEET_ROWS for items in _item_lists(sheet)):
+            raise Refusal(f"A list on a sheet holds at most {limits.SHEET_ROWS} lines.")
         return self.game.revise(None if self.is_new else self.saved, sheet, self.rules)
 
     def _read(self, merge: SheetMerge, is_redraw: bool) -> None:
@@ -90,9 +104,16 @@ class SheetEditor:
             self.binding = Binding(merge.posted, form.problems(), keeps_typing=True)
         else:
             self.binding = Binding(merge.whole, merge.with_clashes(form.problems()), keeps_typing=True)
+        # A number that the game has moved replaces what was in its box, unless that was emptied or is at fault.
+        moved = {PATH + name for name in _boxes.set_by_game(self._sections(self.draft), self.draft)}
+        typed = self.binding.typed
+        self.binding.typed = {
+            name: typed[name] for name in typed if name not in moved or name in self.binding.errors or not typed[name]
+        }
+        self._typed = self.draft.copy()
         for items in _item_lists(self.draft):
             if not items[-1].name and not self._is_saved(items[-1]):
-                items.pop()  # the game adds the blank line again, under the same key
+                self._begun.add(items.pop().key)
 
     def _is_saved(self, item: Item) -> bool:
         return any(item.key == other.key for items in _item_lists(self.saved) for other in items)
@@ -105,9 +126,7 @@ class SheetEditor:
 
     def _controls(self, sheet: Sheet) -> Iterator[Control]:
         yield self._name(sheet)
-        yield from (
-            control for section in self._sections(sheet) for group in section.groups for control in group.controls
-        )
+        yield from _boxes.controls_in(self._sections(sheet))
 
 
 def _item_lists(sheet: Sheet) -> list[list[Item]]:
