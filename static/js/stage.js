@@ -3,6 +3,7 @@
 import "./keys.js";
 import "./notes.js";
 import { noteEdit, overwriteFocusedField, redrawUnasked } from "./morph.js";
+import { forgetNarration, restoreNarration } from "./narration.js";
 import { openDialog, showTrouble } from "./page.js";
 
 const stage = document.getElementById("stage");
@@ -12,7 +13,7 @@ const actionField = (name) => document.getElementById("action").elements[name];
 let queue = Promise.resolve();
 let redrawIsQueued = false;
 let clicksWaiting = false;
-let unanswered = null; // the key of an action whose reply never came
+let unanswered = null; // the form of an action whose reply never came
 
 function formsNow() {
   const data = new FormData();
@@ -31,13 +32,16 @@ function send(verb, { values = () => ({}), forms = null, headers = {} } = {}) {
     for (const [name, value] of Object.entries(extra)) data.set(name, value);
     const isPlainRedraw = verb === "preview" && Object.keys(extra).length === 0;
     overwriteFocusedField(!isPlainRedraw);
-    if (!isPlainRedraw) unanswered = verb === "act" ? data.get("once") : null;
+    if (!isPlainRedraw) unanswered = verb === "act" ? data : null;
     await htmx.ajax("POST", address(verb), { source: stage, target: stage, swap: "morph", values: data, headers });
     // A plain redraw gets a new key only if the server has had the old one.
-    if (isPlainRedraw && unanswered && unanswered !== actionField("once").value) {
+    const wasTaken = unanswered && unanswered.get("once") !== actionField("once").value;
+    if (isPlainRedraw && wasTaken) {
       showTrouble("That did reach the server, and it is in the log. There is no need to send it again.", { isGoodNews: true });
     }
-    if (!isPlainRedraw || unanswered !== actionField("once").value) unanswered = null;
+    if (wasTaken || extra.reset) forgetNarration(wasTaken ? unanswered : data);
+    if (!isPlainRedraw || wasTaken) unanswered = null;
+    restoreNarration();
   }).catch(() => {}); // page.js has said what went wrong
   const mine = queue;
   document.body.setAttribute("data-busy", "");
@@ -62,6 +66,7 @@ function showSent(html) {
   // Our own key stays, or a button whose reply was lost would count twice when pressed again.
   template.content.querySelector("#action [name=once]").value = actionField("once").value;
   redrawUnasked(stage, template.content.firstElementChild);
+  restoreNarration();
 }
 
 document.addEventListener("changed", ({ target, detail }) => {
@@ -95,12 +100,14 @@ stage.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!form.querySelector(".go")) return; // a question whose every answer costs something
   clearTimeout(typingTimer);
-  if (document.activeElement.closest("#narration")) document.activeElement.blur(); // or the next keys would be typed there
+  const box = document.activeElement.closest("#action :is(input, select)");
+  box?.blur(); // or the next keys would be typed there
   // The key is taken now, so that a second press before the reply repeats it and rolls nothing.
   const values = { once: actionField("once").value, ...questionOf(form) };
   // So is the form, or someone else's roll could turn it into the next actor's before it leaves.
   const isBeingChanged = clicksWaiting || actionField("touched").value;
   send(form.dataset.sends, { values: () => values, forms: isBeingChanged ? null : formsNow() });
+  queue.then(() => box?.ariaInvalid && document.activeElement === document.body && box.focus());
 });
 
 stage.addEventListener("input", ({ target }) => {
@@ -115,11 +122,11 @@ stage.addEventListener("input", ({ target }) => {
   else redraw();
 });
 
-// A button that was clicked doesn't take the focus, nor leave it in the notes, so Enter still means Roll.
+// A button that was clicked doesn't take the focus, nor leave it in the notes or a number, so the keys still work.
 document.addEventListener("mousedown", (event) => {
   if (!event.target.closest(":is(#stage, .top) :is(button, summary)")) return;
   event.preventDefault();
-  if (document.activeElement.matches("#notes-text, a, button, summary")) document.activeElement.blur();
+  if (document.activeElement.matches("#notes-text, #action :is(.number input, select), a, button, summary")) document.activeElement.blur();
 });
 
 const MOST_ANNOUNCED = 3;
