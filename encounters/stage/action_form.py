@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from django.http import QueryDict
 
 from campaigns.bound_controls import Binding, BoundControl, BoundGroup
+from campaigns.keys import key_or_blank
 from encounters.play.acting import GM_DICE, real_dice_of
 from encounters.play.amending import table_before, top_roll
 from encounters.play.scene import Scene
 from encounters.stage.slips import ACTION, EXTRAS, Slip
 from encounters.visibility import Sight
+from rulebook._aiming import Aiming
 from rulebook.action import Action
 from rulebook.controls import Control, Panel, Widget
 from rulebook.game import Game
@@ -17,6 +19,9 @@ from rulebook.lines import plain
 from rulebook.refusal import Refusal
 from rulebook.table import AnyTable, Status
 from rulebook.viewer import Viewer
+
+_MOVES = {"aim:next": 1, "aim:previous": -1}  # picks that name no card
+_KEEP = "aim:keep"
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class ActionForm:
     switches: list[BoundControl]
     real_dice: list[BoundControl]
     errors: list[str]
+    passing: str = ""  # the target that the keys have reached, and will leave again unless it is kept
 
 
 def action_form(
@@ -65,7 +71,11 @@ def _drawn(
         raise Refusal("Only the GM can do that.")
     if draft is not default:
         draft = draft.settled(table, viewer)
-    draft = _picked(game, draft, data.get("pick", "").replace("\0", ""), table, viewer)
+    pick, passing = data.get("pick", "").replace("\0", ""), key_or_blank(data.get("passing"))
+    if pick in _MOVES:
+        draft, passing = Aiming(game, table, viewer).moved(draft, _MOVES[pick], passing)
+    elif pick:
+        draft, passing = draft if pick == _KEEP else _picked(game, draft, pick, table, viewer), ""
     panel = sight.panel(draft.panel(table, viewer))
     binding = Binding(data, slip.errors)
     extras = slip.extras
@@ -83,6 +93,7 @@ def _drawn(
         switches=[binding.control(secret, EXTRAS)] if panel.rollers and viewer.gm else [],
         real_dice=[binding.control(toggle, EXTRAS) for toggle in _real_dice_toggles(scene, panel, viewer, slip)],
         errors=binding.unplaced,
+        passing=passing,
     )
 
 

@@ -1,4 +1,5 @@
 // The keyboard on the stage. Each key presses a button that is on the page, so it can do nothing that a click can't.
+import { keyMeant } from "./layouts.js";
 
 const stage = document.getElementById("stage");
 const all = (selector, root = stage) => [...(root?.querySelectorAll(selector) ?? [])];
@@ -7,12 +8,10 @@ const openForm = () =>
   stage.querySelector(".question:has(> [open])") ?? stage.querySelector("#idle") ?? stage.querySelector("#action");
 const beside = (items, at, by) => items.at((at < 0 && by < 0 ? -1 : at + by) % items.length);
 
-function moveTarget(by) {
-  const ownColumn = stage.querySelector(".card.acting")?.parentElement;
-  const cards = all(".card:not(.out)").filter((card) => card.parentElement !== ownColumn);
-  const next = beside(cards, cards.findIndex((card) => card.matches(".targeted")), by);
-  (next?.querySelector(".brief [name=pick]") ?? next?.querySelector("[name=pick]"))?.click();
-}
+// Only the rules know which cards a form can aim at, so hidden buttons ask the server.
+const aim = (how) => stage.querySelector(`#aim-${how}`)?.click();
+const moveTarget = (by) => aim(by > 0 ? "next" : "previous");
+const isPassing = () => stage.querySelector("#action [name=passing]")?.value || document.body.hasAttribute("data-busy");
 
 // Where there is a track, its tokens choose who acts. Otherwise a card's Act button does, or else its name.
 const ACTOR_ON_CARD = ".card:not(.out) .act, .card:not(.out, :has(.act)) .name[name=pick]";
@@ -49,7 +48,6 @@ const KEYS = {
   j: ({ shiftKey }) => (shiftKey ? moveActor : moveTarget)(1),
   k: ({ shiftKey }) => (shiftKey ? moveActor : moveTarget)(-1),
   "+": () => moveChoice(1),
-  "=": () => moveChoice(1),
   "-": () => moveChoice(-1),
   d: () => firstShown("#narration input")?.focus(),
   h: () => (stage.querySelector(".card.acting button") ?? stage.querySelector(".card button"))?.focus(),
@@ -58,12 +56,12 @@ const KEYS = {
 };
 
 function handlerFor(event) {
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const digit = /^Digit([1-9])$/.exec(event.code)?.[1];
-  if (digit) {
+  const key = keyMeant(event);
+  if (/^[1-9]$/.test(key)) {
     const card = stage.querySelector(event.shiftKey ? ".card.targeted" : ".card.acting");
-    return () => all(".row [name=pick]", card)[digit - 1]?.click();
+    return () => all(".row [name=pick]", card)[key - 1]?.click();
   }
+  if (key === " ") return !event.target.matches("button, summary, input") && isPassing() && (() => aim("keep"));
   // A button that has the focus also has Enter, so Escape gives it back to Roll.
   if (key === "Escape" && event.target.matches("a, button, summary")) return () => event.target.blur();
   const button = all("[data-key]").find((each) => each.dataset.key === key);
@@ -71,6 +69,7 @@ function handlerFor(event) {
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.isComposing) return;
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) return event.preventDefault();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (document.querySelector("dialog:is([open], [aria-busy])")) return; // what is typed ahead of a dialog is no command
