@@ -11,6 +11,8 @@ from django.db.models import Q, QuerySet
 from campaigns import memory
 from campaigns.audience import Audience
 from campaigns.models import Campaign, Entry, Standing
+from encounters._namesakes import renumbered
+from encounters._reserves import OUT_OF_SIGHT, withdrawn
 from encounters.models import Combatant
 from rulebook.controls import Panel
 from rulebook.lines import Figure, Line, Name, Span
@@ -61,6 +63,7 @@ class Sight:
     audience: Audience
     hidden: frozenset[str] = frozenset()
     aliases: tuple[tuple[str, str], ...] = ()
+    renumbered: tuple[tuple[str, str], ...] = ()  # names that would betray a namesake, and what is shown instead
 
     @cached_property
     def party(self) -> frozenset[str]:
@@ -69,6 +72,10 @@ class Sight:
     @cached_property
     def _masks(self) -> dict[str, str]:
         return dict(self.aliases) | dict.fromkeys(self.hidden, SOMEONE)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return dict(self.renumbered) | self._masks
 
     def sees_numbers(self, keys: Iterable[str]) -> bool:
         if self.audience.is_gm:
@@ -94,7 +101,7 @@ class Sight:
         if self.audience.is_gm:
             return table
         sheets = {
-            key: msgspec.structs.replace(sheet, name=self._masks[key]) if key in self._masks else sheet
+            key: msgspec.structs.replace(sheet, name=self._names[key]) if key in self._names else sheet
             for key, sheet in table.sheets.items()
             if key in keep or key not in self.hidden
         }
@@ -134,7 +141,7 @@ class Sight:
             rolls=self._rolls(story.rolls),
             details=tuple(self.line(detail.line) for detail in story.details if self._shows(detail, keys)),
             trials=seen.trials if with_odds else (),
-            cast=tuple(Name(m.key, self._masks.get(m.key, m.text)) for m in entry.cast if m.key not in self.hidden),
+            cast=tuple(Name(m.key, self._names.get(m.key, m.text)) for m in entry.cast if m.key not in self.hidden),
         )
 
     def newest(self, entries: QuerySet[Entry], count: int) -> list[tuple[Entry, SeenEntry]]:
@@ -160,8 +167,8 @@ class Sight:
         return heroes.difference(fighting.values_list("key", flat=True))
 
     def _span(self, span: Span) -> Span:
-        if isinstance(span, Name) and span.key in self._masks:
-            return Name("" if span.key in self.hidden else span.key, self._masks[span.key])
+        if isinstance(span, Name) and span.key in self._names:
+            return Name("" if span.key in self.hidden else span.key, self._names[span.key])
         if isinstance(span, Figure) and not self.sees_numbers(span.about):
             return span.instead
         return span
@@ -190,11 +197,22 @@ def _party(campaign: Campaign) -> frozenset[str]:
     return frozenset(campaign.characters.filter(shelf=Shelf.PARTY).values_list("key", flat=True))
 
 
-def _masks(campaign: Campaign) -> tuple[frozenset[str], tuple[tuple[str, str], ...]]:
-    """Who is hidden, and who has which alias."""
+_Names = tuple[tuple[str, str], ...]
+
+
+def _masks(campaign: Campaign) -> tuple[frozenset[str], _Names, _Names]:
+    """Who is hidden, who has which alias, and who is renumbered."""
     foes = Combatant.objects.filter(fight__campaign=campaign).exclude(character__shelf=Shelf.PARTY)
-    unmet = Q(hidden=True) | Q(presence__in=[Presence.WAITING, Presence.ABSENT]) | Q(fight__status=Status.PREPARED)
-    masked = foes.filter(unmet | ~Q(alias="")).annotate(unmet=unmet).values_list("key", "alias", "unmet")
-    rows = sorted(masked)
-    hidden = frozenset(key for key, _, is_hidden in rows if is_hidden)
-    return hidden, tuple((key, alias) for key, alias, _ in rows if alias)
+    yet_to_come = Q(presence__in=OUT_OF_SIGHT) & ~Q(id__in=withdrawn(campaign))
+    unmet = Q(hidden=True) | yet_to_come | Q(fight__status=Status.PREPARED)
+    with_secrets = foes.filter(fight_id__in=foes.filter(unmet | ~Q(alias="")).values("fight_id")).annotate(unmet=unmet)
+    rows = sorted(with_secrets.values_list("key", "alias", "unmet", "fight_id", "presence", "character__name"))
+    hidden = frozenset(key for key, _, is_hidden, *_ in rows if is_hidden)
+    aliases = {key: alias for key, alias, *_ in rows if alias}
+    names: dict[int, dict[str, str]] = {}
+    for key, _, _, fight_id, presence, name in rows:
+        if presence != Presence.ABSENT:
+            names.setdefault(fight_id, {})[key] = name
+    concealed = hidden.union(aliases)
+    shown = (pair for in_fight in names.values() for pair in renumbered(in_fight, concealed).items())
+    return hidden, tuple(aliases.items()), tuple(shown)

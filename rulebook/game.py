@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
+from rulebook.changes import Change
 from rulebook.controls import Group
 from rulebook.corrections import Correct, Label
 from rulebook.example import Example
@@ -111,6 +112,10 @@ class Game(ABC):
     @abstractmethod
     def strength(self, table: AnyTable, key: str) -> float:
         """From 1, unharmed, to 0, out of the fight."""
+
+    def is_defeat(self, change: Change) -> bool:
+        """Whether this change puts someone out. Only for a game that has defeats which its stories don't list."""
+        return False
 
     # Fights. The shared action has already made its own change and told the story.
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from encounters._reserves import who_fought
 from encounters.history.dice_report import Fortunes
 from encounters.history.reading import Member, Party, begun_fights, entries_of, parties_in, seen_among
 from encounters.history.tally import Luck, tally_of
 from encounters.models import Fight
 from encounters.visibility import SeenEntry, Sight
 from rulebook.lines import Name
-from rulebook.table import Presence
 
 MOST = 20  # of each list; the log has the rest
 
@@ -38,7 +38,9 @@ class Biography:
 def biography_of(sight: Sight, who: Name) -> Biography:
     tally = tally_of(sight)
     defeats, advances = (sorted(each.get(who.key, []), reverse=True) for each in (tally.defeats, tally.advances))
-    fights = begun_fights(sight).filter(combatants__key=who.key, combatants__presence__in=[Presence.IN, Presence.LEFT])
+    fights = begun_fights(sight).filter(
+        id__in=who_fought(sight.audience.campaign).filter(key=who.key).values("fight_id")
+    )
     newest = list(fights.order_by("-id")[:MOST])
     parties = parties_in(sight, newest)
     return Biography(

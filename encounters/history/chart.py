@@ -17,6 +17,7 @@ class Curve:
     points: str
     first: float
     last: float
+    dip: float | None = None  # its lowest, if that is below both ends
 
 
 @dataclass(frozen=True)
@@ -50,4 +51,5 @@ def _curve(steps: Sequence[Step], side: str, style: str) -> Curve:
     most = max(map(len, members))
     shares = [sum(each.values()) / most for each in members]
     points = " ".join(f"{across(n, len(steps))},{100 - 100 * share:.1f}" for n, share in enumerate(shares))
-    return Curve(side, style, points, shares[0], shares[-1])
+    lowest = min(shares)
+    return Curve(side, style, points, shares[0], shares[-1], lowest if lowest < min(shares[0], shares[-1]) else None)

@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from campaigns.audience import Audience, Role
 from campaigns.models import Entry
 from characters.models import Character
-from encounters.models import Combatant, Fight
+from encounters._reserves import who_fought
+from encounters.models import Fight
 from encounters.visibility import SeenEntry, Sight, sight_of
 from rulebook.dice import Thrown, as_thrown
 from rulebook.lines import Name, plain
@@ -68,7 +69,7 @@ def known_characters(sight: Sight) -> QuerySet[Character]:
     characters = sight.audience.campaign.characters.only("key", "name", "shelf", "campaign_id")
     if sight.audience.is_gm:
         return characters
-    met = _fought(Combatant.objects.filter(fight__campaign=sight.audience.campaign)).values("character_id")
+    met = who_fought(sight.audience.campaign).values("character_id")
     return characters.filter(shelf=Shelf.PARTY) | characters.filter(id__in=met)
 
 
@@ -91,12 +92,12 @@ def parties_in(sight: Sight, fights: Iterable[Fight]) -> dict[str, list[Party]]:
     """By the fight's key, with the heroes' side first."""
     keys = {fight.id: fight.key for fight in fights}
     sides: dict[str, dict[str, list[Member]]] = {key: {HEROES: []} for key in keys.values()}
-    rows = _fought(Combatant.objects.filter(fight_id__in=list(keys))).order_by("id")
+    rows = who_fought(sight.audience.campaign).filter(fight_id__in=list(keys)).order_by("id")
     for fight_id, key, name, presence, play in rows.values_list(
         "fight_id", "key", "character__name", "presence", "play"
     ):
         if key not in sight.hidden:
-            member = Member(key, name_of(sight, key, name), play["side"], play["fate"], presence == Presence.LEFT)
+            member = Member(key, name_of(sight, key, name), play["side"], play["fate"], presence != Presence.IN)
             sides[keys[fight_id]].setdefault(member.side, []).append(member)
     return {key: [Party(side, members) for side, members in found.items() if members] for key, found in sides.items()}
 
@@ -125,7 +126,3 @@ def faces_in_words(seen: SeenEntry, throws: Iterable[Thrown]) -> str:
         return f"{names.get(thrown.who, 'GM')}, d{thrown.sides}{' typed' * thrown.typed}: {faces}"
 
     return "; ".join(written(thrown) for thrown in as_thrown(throws) if thrown.faces or thrown.total is not None)
-
-
-def _fought(combatants: QuerySet[Combatant]) -> QuerySet[Combatant]:
-    return combatants.filter(presence__in=[Presence.IN, Presence.LEFT]).exclude(fight__status=Status.PREPARED)

@@ -71,7 +71,7 @@ def _bout(bout: Bout, marks: Marks) -> Iterator[Passage]:
         yield Passage(Style.TEXT, "The fight was not over yet.")
         return
     yield Passage(Style.TEXT, plain(bout.ending.sentence))
-    for member in (member for party in bout.parties for member in party.members if member.fate):
+    for member in bout.fated:
         yield Passage(Style.POINT, f"{member.name}: {member.fate}")
 
 

@@ -9,15 +9,16 @@ import msgspec
 
 from campaigns.log import as_json
 from campaigns.models import Campaign, Entry, Standing
+from encounters.history._defeats import defeated_in
 from encounters.history.upsets import may_be_retried
 from encounters.play.scene import table_in
 from encounters.stage.cards import Side, columns, shown_card
 from encounters.visibility import SeenEntry, Sight
 from rulebook.board import Board
 from rulebook.changes import Change, Conflict, Holder, apply, piece_of
-from rulebook.fights import Pause, Start
+from rulebook.fights import End, Pause, Start
 from rulebook.rules import Rules
-from rulebook.table import AnyTable, Presence
+from rulebook.table import AnyTable, Presence, Status
 from rulebook.viewer import Viewer
 
 
@@ -50,10 +51,11 @@ def replay_of(sight: Sight, fight_key: str, entry_key: str = "") -> Replay:
             kept, index = table.copy(), len(steps)
         if may_be_retried(entry):
             retried.add(entry.key)
-        steps.append(Step(seen, _strengths(sight, table, known)))
-    # Healing that comes with the end of a fight doesn't undo a defeat.
-    last_blow = next((step for step in reversed(steps) if step.seen.kind != "end"), None)
-    sides = last_blow.strengths.values() if last_blow else ()
+        strengths = _strengths(sight, table, known)
+        if steps and table.fight and table.fight.status is Status.ENDED:
+            strengths = _final_strengths(sight, entry, steps[-1], strengths)
+        steps.append(Step(seen, strengths))
+    sides = steps[-1].strengths.values() if steps else ()
     defeated = frozenset(key for side in sides for key, left in side.items() if not left)
     return Replay(steps, defeated, kept, index, retried)
 
@@ -113,6 +115,23 @@ def _impose(table: AnyTable, change: Change) -> None:
         change = msgspec.structs.replace(change, before=as_json(getattr(piece, change.field)))
     with suppress(Conflict):
         apply(table, [change])
+
+
+def _final_strengths(
+    sight: Sight, entry: Entry, previous: Step, now: dict[str, dict[str, float]]
+) -> dict[str, dict[str, float]]:
+    """What the fight cost. Healing at its end takes nothing off that, and harm done elsewhere in a pause adds none."""
+    if entry.kind != End.KIND:
+        return previous.strengths
+    fallen = defeated_in(sight.audience.campaign.game, entry)
+    was_paused = any((change.field, change.before) == ("status", Status.PAUSED) for change in entry.changes)
+    earlier = {key: left for members in previous.strengths.values() for key, left in members.items()}
+
+    def final(key: str, left: float) -> float:
+        before = earlier.get(key, left)
+        return before if was_paused and key not in fallen else min(before, left)
+
+    return {side: {key: final(key, left) for key, left in members.items()} for side, members in now.items()}
 
 
 def _strengths(sight: Sight, table: AnyTable, known: dict[str, float]) -> dict[str, dict[str, float]]:

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import QuerySet, TextField
+from django.db.models import Case, QuerySet, TextField, When
 from django.db.models.functions import Cast
 from msgspec import Struct
 
 from campaigns.models import Entry, Standing
+from encounters.history._defeats import READ_FROM_CHANGES, defeated_by
 from encounters.history.reading import open_throws
 from encounters.visibility import Sight
+from rulebook.changes import Change
 from rulebook.dice import Thrown
 from rulebook.lines import Line, Name
 from rulebook.story import Spent, Story, Trial
@@ -52,13 +54,15 @@ class _Access(NamedTuple):
 
 
 _STORY, _PROGRESS = msgspec.json.Decoder(_Story), msgspec.json.Decoder(_Progress)
+_CHANGES = msgspec.json.Decoder(list[Change])
 
 
 def skim(sight: Sight, entries: QuerySet[Entry]) -> Iterator[Skimmed]:
     as_text = (Cast(name, TextField()) for name in ("story_data", "progress_data"))
-    rows = entries.values_list("number", "refers_to", "cast_keys", "topic", "secret", "standing", *as_text)
-    gate = _Gate(sight)
-    for number, refers_to, cast_keys, topic, secret, standing, story_text, progress_text in rows:
+    changes = Case(When(kind__in=READ_FROM_CHANGES, then=Cast("changes_data", TextField())))
+    rows = entries.values_list("number", "refers_to", "cast_keys", "topic", "secret", "standing", *as_text, changes)
+    gate, game = _Gate(sight), sight.audience.campaign.game
+    for number, refers_to, cast_keys, topic, secret, standing, story_text, progress_text, changes_text in rows:
         story, cast = _STORY.decode(story_text), cast_keys.split()
         access = gate.access(cast_keys, topic, secret, story)
         if not access.entry:
@@ -70,7 +74,8 @@ def skim(sight: Sight, entries: QuerySet[Entry]) -> Iterator[Skimmed]:
             yield Skimmed(*dice)
             continue
         spent = [each for each in story.spent if sight.sees_numbers([each.who])]
-        yield Skimmed(*dice, spent, story.defeated, cast if topic == "advancement" else ())
+        defeated = defeated_by(game, story.defeated, _CHANGES.decode(changes_text)) if changes_text else story.defeated
+        yield Skimmed(*dice, spent, defeated, cast if topic == "advancement" else ())
 
 
 class _Gate:

@@ -21,7 +21,7 @@ from encounters.history.skimming import Skimmed, skim
 from encounters.visibility import Sight, sight_of
 
 SPAN = 500
-FORMAT = 1  # raise it when the counting changes
+FORMAT = 2  # raise it when the counting changes
 _Key = TypeVar("_Key")
 
 

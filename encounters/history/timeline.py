@@ -1,12 +1,13 @@
 """Game sessions, each with the fights and the entries that make it up."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaigns.models import Campaign, Entry, GameSession, Standing
-from encounters.history.reading import Party, begun_fights, entries_of, parties_in, seen_among
+from encounters.history._attendance import Move, Stretch, end_of, moves_in, parties_during
+from encounters.history._defeats import defeated_in
+from encounters.history.reading import BULKY, Member, Party, begun_fights, entries_of, parties_in, seen_among
 from encounters.history.upsets import may_be_retried
 from encounters.models import Fight
 from encounters.visibility import SeenEntry, Sight
@@ -26,6 +27,7 @@ class Bout:
     parties: list[Party]
     ending: SeenEntry | None = None
     entries: list[SeenEntry] = field(default_factory=list)
+    fated: list[Member] = field(default_factory=list)  # of the whole fight, to tell with its ending
 
     @property
     def notes(self) -> list[SeenEntry]:
@@ -74,7 +76,7 @@ def timeline_of(sight: Sight, before: int | None = None) -> Timeline:
     page, older = found[:SESSIONS], found[SESSIONS - 1].number if len(found) > SESSIONS else None
     marks = Q(fight_key="") | Q(kind__in=[Start.KIND, End.KIND]) | Q(topic__in=HIGHLIGHTS)
     entries = list(_between(sight, older, before).filter(marks).order_by("-number")[:MOST_ENTRIES])
-    chapters, latest = _chapters(sight, page, reversed(entries))
+    chapters, latest = _chapters(sight, page, entries[::-1])
     return Timeline(
         latest, chapters, older, None if before is None else before + SESSIONS, len(entries) == MOST_ENTRIES
     )
@@ -90,10 +92,12 @@ class Marks:
 
 def whole_chapter(sight: Sight, session: GameSession) -> tuple[Chapter, Marks]:
     """With every entry of its fights."""
-    entries = list(_between(sight, session.number, session.number + 1).order_by("number"))
+    between = _between(sight, session.number, session.number + 1).order_by("number")
+    entries = list(between.defer(None).defer("progress_data", *(name for name in BULKY if name != "changes_data")))
+    game = sight.audience.campaign.game
     marks = Marks(
         retried={entry.key for entry in entries if may_be_retried(entry)},
-        falls={entry.key for entry in entries if not sight.party.isdisjoint(entry.story.defeated)},
+        falls={entry.key for entry in entries if not sight.party.isdisjoint(defeated_in(game, entry))},
     )
     return _chapters(sight, [session], entries)[0][0], marks
 
@@ -113,10 +117,31 @@ def _last_entry_before(campaign: Campaign, session_number: int) -> int:
     return earlier.order_by("-number").values_list("last", flat=True).first() or 0
 
 
-def _chapters(sight: Sight, sessions: list[GameSession], entries: Iterable[Entry]) -> tuple[list[Chapter], list[Beat]]:
+@dataclass(frozen=True)
+class _Record:
+    """A fight, with all who took part in it."""
+
+    fight: Fight
+    parties: list[Party]
+    moves: list[Move]
+
+    def was_over_before(self, number: int) -> bool:
+        end = end_of(self.moves)
+        return end is not None and end < number
+
+    def bout(self, entries: list[SeenEntry], numbers: dict[str, int]) -> Bout:
+        stretch = Stretch(entries[0].session_id, numbers[entries[0].key], numbers[entries[-1].key])
+        ending = next((seen for seen in entries if seen.kind == End.KIND), None)
+        fated = [member for party in self.parties for member in party.members if member.fate]
+        return Bout(self.fight, parties_during(stretch, self.parties, self.moves), ending, entries, fated)
+
+
+def _chapters(sight: Sight, sessions: list[GameSession], entries: list[Entry]) -> tuple[list[Chapter], list[Beat]]:
+    numbers = {entry.key: entry.number for entry in entries}
     seen_entries = list(seen_among(sight, entries))
     fights = {each.key: each for each in begun_fights(sight).filter(key__in={seen.fight_key for seen in seen_entries})}
-    parties = parties_in(sight, fights.values())
+    parties, moves = parties_in(sight, fights.values()), moves_in(sight.audience.campaign, list(fights))
+    records = {key: _Record(fight, parties[key], moves[key]) for key, fight in fights.items()}
     during: dict[int, list[SeenEntry]] = {}
     preludes: dict[int, list[SeenEntry]] = {}
     waiting: list[SeenEntry] = []
@@ -128,29 +153,31 @@ def _chapters(sight: Sight, sessions: list[GameSession], entries: Iterable[Entry
         preludes.setdefault(seen.session_id, []).extend(waiting)
         waiting = []
     chapters = [
-        Chapter(session, *(_beats(group.get(session.id, []), fights, parties) for group in (during, preludes)))
+        Chapter(session, *(_beats(group.get(session.id, []), records, numbers) for group in (during, preludes)))
         for session in sessions
     ]
-    return chapters, _beats(waiting, fights, parties)
+    return chapters, _beats(waiting, records, numbers)
 
 
-def _beats(entries: list[SeenEntry], fights: dict[str, Fight], parties: dict[str, list[Party]]) -> list[Beat]:
+def _beats(entries: list[SeenEntry], records: dict[str, _Record], numbers: dict[str, int]) -> list[Beat]:
     beats: list[Beat] = []
-    bouts: dict[str, Bout] = {}
+    fought: dict[str, list[SeenEntry]] = {}
+    bout_beats: dict[str, Beat] = {}
     for seen in entries:
-        if fight := fights.get(seen.fight_key):
-            if fight.key not in bouts:
-                bouts[fight.key] = Bout(fight, parties[fight.key])
-                beats.append(Beat(bout=bouts[fight.key]))
-            bouts[fight.key].entries.append(seen)
-            if seen.kind == End.KIND:
-                bouts[fight.key].ending = seen
-        elif seen.fight_key:
-            continue  # a note on a fight that is still being prepared
+        record = records.get(seen.fight_key)
+        if seen.fight_key in fought:
+            fought[seen.fight_key].append(seen)
+        elif record and not record.was_over_before(numbers[seen.key]):
+            fought[seen.fight_key], bout_beats[seen.fight_key] = [seen], Beat()
+            beats.append(bout_beats[seen.fight_key])
+        elif seen.fight_key and not (record and seen.topic in HIGHLIGHTS):
+            continue  # a note on a fight that is still being prepared, or a secret lifted from one that is over
         elif seen.topic in HIGHLIGHTS:
             beats.append(Beat(highlight=seen))
         elif beats and beats[-1].run:
             beats[-1].run.append(seen)
         else:
             beats.append(Beat(run=[seen]))
+    for key, beat in bout_beats.items():
+        beat.bout = records[key].bout(fought[key], numbers)
     return beats

@@ -61,13 +61,21 @@ class CommaSeparatedTicks(forms.CheckboxSelectMultiple):
 class VariantsField(forms.MultipleChoiceField):
     """Cleans to None when nothing is named, which `classic` tells apart from no house rules."""
 
-    def __init__(self, label: str, variants: Iterable[Variant], classic: bool = False) -> None:
+    def __init__(
+        self, label: str, variants: Iterable[Variant], classic: bool = False, idle: Iterable[Variant] = ()
+    ) -> None:
+        """The `idle` ones change nothing in this question. An address may name them, but they get no box."""
+        self._idle = {each.value for each in idle}
+        variants = [each for each in variants if each.value not in self._idle]
         choices = [(CLASSIC, "No house rules")] * classic + [(each.value, each.label) for each in variants]
         known = ", ".join(value for value, _ in choices)
         unknown = {"invalid_choice": f"This question has no rule called “%(value).40s”. It takes {known}."}
         super().__init__(
             label=label, choices=choices, required=False, widget=CommaSeparatedTicks, error_messages=unknown
         )
+
+    def valid_value(self, value: str) -> bool:
+        return value in self._idle or super().valid_value(value)
 
     def clean(self, value: Any) -> frozenset[Variant] | None:
         words = super().clean(value)

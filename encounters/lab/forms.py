@@ -58,7 +58,7 @@ class CheckForm(QuestionForm):
     target = number("Target", 0, limits.NUMBER, required=False)
     matches = number("Or matches", 2, limits.POOL_DICE, required=False)
     pump = number("Pump", 0, limits.POOL_DICE, required=False)
-    rules = VariantsField("House rules", IN_CHECKS)
+    rules = VariantsField("House rules", IN_CHECKS, idle=[SERIOUS_PUMPS])
 
     def question(self) -> Question:
         asked = self.cleaned_data
@@ -105,8 +105,8 @@ class FightForm(ContestForm):
     tab, example = "Duel", "a=Raider+(4)&b=Guard+(3)&compare=matching,drama"
 
     body = number("Body dice each", 2, MOST_BODY, False, f"For Body and Mind; {DEFAULT_BODY} if blank")
-    rules = VariantsField("House rules", IN_FIGHTS)
-    compare = VariantsField("Compare with", IN_FIGHTS, classic=True)
+    rules = VariantsField("House rules", IN_FIGHTS, idle=[SERIOUS_PUMPS])
+    compare = VariantsField("Compare with", IN_FIGHTS, classic=True, idle=[SERIOUS_PUMPS])
 
     def question(self) -> Question:
         return contests.Fight(self.matchups())
@@ -115,7 +115,7 @@ class FightForm(ContestForm):
 class PumpForm(ContestForm):
     tab, example = "Pumping", "a=Witch+%5B4%5D&b=Brute+(5)"
 
-    rules = VariantsField("House rules", IN_PUMPING)
+    rules = VariantsField("House rules", IN_PUMPING, idle=[SERIOUS_PUMPS])  # it is answered both ways
 
     def question(self) -> Question:
         return contests.Pumping(self.matchups()[0])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
+from rulebook.changes import Change
 from rulebook.feng_shui import revising, shots, values, weapons, wounds
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import CallForCheck, Check
@@ -19,7 +20,7 @@ from rulebook.feng_shui.actions.volley import Volley
 from rulebook.feng_shui.examples import EXAMPLES
 from rulebook.feng_shui.house_rules import CATALOGUE
 from rulebook.feng_shui.pages import board, editor, facts, offers
-from rulebook.feng_shui.sheet import FengShuiSheet, Kind
+from rulebook.feng_shui.sheet import FengShuiSheet, Kind, State
 from rulebook.feng_shui.state import (
     FengShuiFight,
     FengShuiFighter,
@@ -116,6 +117,9 @@ class FengShui(Game):
             return sheet.mooks / max(sheet.group_size, sheet.mooks)
         limit = values.thresholds(sheet, table.rules).down
         return max(limit - sheet.wounds, 1) / limit
+
+    def is_defeat(self, change: Change) -> bool:
+        return (change.field, change.before) == ("state", State.UP) or (change.field, change.after) == ("mooks", 0)
 
     def on_start(self, play: FengShuiPlay) -> None:
         """Initiative is an action of its own, so that it can be typed in or undone."""

@@ -74,6 +74,8 @@ def death_check(play: FengShuiPlay, sheet: FengShuiSheet, modifier: int = 0) -> 
     if _endure(play, attempt, sheet).success:
         play.story.tell("{} survives a Death Check.", sheet)
     else:
+        if sheet.is_up:  # falling and then dying is one defeat
+            play.story.defeated.append(sheet.key)
         sheet.state = State.DYING
         play.story.tell("{} fails a Death Check and is dying.", sheet)
 

@@ -38,6 +38,8 @@ class EndFight(End, kw_only=True, frozen=True):
                 play.story.explain(say("The GM waives the Death Check for {}.", sheet), [])
             else:
                 wounds.death_check(play, sheet, self.modifier)
+            if sheet.state is State.DYING and not table.fighters[sheet.key].fate:
+                table.fighters[sheet.key].fate = "dying"
             sheet.marks = 0
         heroes = _heroes(table)
         if not set(self.heal) <= {sheet.key for sheet in heroes}:
