@@ -8,6 +8,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from rulebook import limits
+from rulebook._readings import TwoReadings, run_together
 from rulebook.lines import counted
 from rulebook.refusal import Refusal
 
@@ -54,7 +55,7 @@ class Thrown(Struct, frozen=True, omit_defaults=True):
     sides: int
     faces: tuple[int, ...] = ()
     total: int | None = None
-    count: int = 0  # how many dice a bare total stands for
+    count: int = 0  # how many dice a total stands for, counting any `faces` that an amendment added to it
     typed: bool = False
     kept: int = 0  # how many of the first faces an amended roll took over from the original
     place: int = 0  # among its action's throws, which are stored in a mapping whose order a database may change
@@ -84,13 +85,16 @@ class Throw(Protocol):
     def read(self, text: str, earlier: Thrown | None) -> Thrown:
         """The result as typed in from a real table. Raises Refusal."""
 
+    def read_back(self, thrown: Thrown) -> str:
+        """What `read` made of the typing, in words that follow "Reads as"."""
+
     def prompt(self, earlier: Thrown | None) -> tuple[str, str]:
         """What to roll, and a hint on how to type it."""
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Some dice of one size. When an amended pool grows or shrinks, its first faces stay."""
+    """Some dice of one size. When an amended pool grows or shrinks, its first faces stay, or its typed total."""
 
     id: str
     who: str
@@ -104,9 +108,6 @@ class Pool:
             raise Refusal(f"That is {self.count} dice, and a pool holds at most {limits.POOL_DICE}.")
 
     def reuse(self, earlier: Thrown | None) -> Thrown | None:
-        if earlier and earlier.total is not None:
-            same = self.total_will_do and (earlier.count, earlier.sides) == (self.count, self.sides)
-            return earlier if same else None
         if self._missing(earlier):
             return None
         return self._joined(earlier, (), typed=bool(earlier and earlier.typed))
@@ -116,12 +117,39 @@ class Pool:
         return self._joined(earlier, faces, typed=False)
 
     def read(self, text: str, earlier: Thrown | None) -> Thrown:
-        missing, numbers = self._missing(earlier), read_numbers(text)
+        thrown = self._read(text.strip(), earlier)
+        if earlier and self._splits_total(earlier):
+            left_out = earlier.count - min(self.count, earlier.count)
+            rest = earlier.sum - (sum(thrown.faces[: earlier.count]) or thrown.sum)
+            if not left_out <= rest <= left_out * self.sides:
+                raise Refusal(f"That doesn't fit the total of {earlier.sum} that was typed for {earlier.count} dice.")
+        return thrown
+
+    def read_back(self, thrown: Thrown) -> str:
+        if thrown.total is not None:
+            return f"a total of {thrown.total}"
+        if self.total_will_do and self.count > 1:
+            return f"{' + '.join(map(str, thrown.faces))} = {thrown.sum}"
+        return ", ".join(map(str, thrown.faces))
+
+    def prompt(self, earlier: Thrown | None) -> tuple[str, str]:
+        missing = self._missing(earlier)
+        label = f"{self.label}: {missing}d{self.sides}" + " more" * (missing < self.count)
+        if earlier and self._splits_total(earlier):
+            label += f", starting from the {earlier.count} that made {earlier.sum}"
+        hint = "Faces, with spaces between" if missing > 1 else "The face"
+        return label, hint + ", or the total" * self._takes_total(earlier)
+
+    def _read(self, text: str, earlier: Thrown | None) -> Thrown:
+        missing, numbers = self._missing(earlier), read_numbers(text.removeprefix("="))
         if len(numbers) == 1 and missing > 1:
+            is_spelt_out = self.sides < 10 and text.isdigit() and len(text) == missing
             if self._takes_total(earlier) and missing <= numbers[0] <= missing * self.sides:
+                if is_spelt_out and (faces := run_together(text, self.sides)):
+                    raise TwoReadings(faces, f"={text}")
                 return Thrown(self.who, self.sides, total=numbers[0], count=self.count, typed=True)
-            if self.sides < 10 and len(str(numbers[0])) == missing:
-                numbers = [int(digit) for digit in str(numbers[0])]
+            if is_spelt_out:
+                numbers = [int(digit) for digit in text]
         if len(numbers) != missing:
             wanted = counted(missing, "face")
             if self._takes_total(earlier):
@@ -132,24 +160,34 @@ class Pool:
         given = GivenDice(numbers)
         return self._joined(earlier, tuple(given.face(self.sides) for _ in numbers), typed=True)
 
-    def prompt(self, earlier: Thrown | None) -> tuple[str, str]:
-        missing = self._missing(earlier)
-        more = " more" if missing < self.count else ""
-        hint = "Faces, with spaces between" if missing > 1 else "The face"
-        return f"{self.label}: {missing}d{self.sides}{more}", hint + ", or the total" * self._takes_total(earlier)
-
     def _takes_total(self, earlier: Thrown | None) -> bool:
-        return self.total_will_do and self.count > 1 and not self._kept(earlier)
+        return self.total_will_do and self.count > 1 and self._missing(earlier) == self.count
+
+    def _in_total(self, earlier: Thrown | None) -> int:
+        """How many of these dice an earlier total stands for. It is kept whole or not at all."""
+        if earlier is None or earlier.total is None or earlier.sides != self.sides or not self.total_will_do:
+            return 0
+        faceless = earlier.count - len(earlier.faces)
+        return faceless if faceless <= self.count else 0
+
+    def _splits_total(self, earlier: Thrown | None) -> bool:
+        """Whether this needs to know more of an earlier total than was typed, which only its roller can say."""
+        return bool(earlier and earlier.total and earlier.sides == self.sides and not self._in_total(earlier))
 
     def _kept(self, earlier: Thrown | None) -> tuple[int, ...]:
-        return earlier.faces[: self.count] if earlier and earlier.sides == self.sides else ()
+        if earlier is None or earlier.sides != self.sides or self._splits_total(earlier):
+            return ()
+        return earlier.faces[: self.count - self._in_total(earlier)]
 
     def _missing(self, earlier: Thrown | None) -> int:
-        return self.count - len(self._kept(earlier))
+        return self.count - self._in_total(earlier) - len(self._kept(earlier))
 
     def _joined(self, earlier: Thrown | None, faces: tuple[int, ...], typed: bool) -> Thrown:
         old = self._kept(earlier)
         kept = min(earlier.kept, len(old)) if earlier else 0
+        if earlier and self._in_total(earlier):
+            total = earlier.sum - sum(earlier.faces) + sum(old + faces)
+            return Thrown(self.who, self.sides, old + faces, total, self.count, typed, kept)
         return Thrown(self.who, self.sides, old + faces, typed=typed, kept=kept)
 
 

@@ -15,10 +15,11 @@ import msgspec
 from msgspec import Struct
 
 from rulebook import limits
+from rulebook._readings import read_as_meant, typing_box
 from rulebook.action import Action
 from rulebook.changes import Change, Holder, differences
-from rulebook.controls import Choice, Control, Group, Panel, Widget
-from rulebook.dice import Dice, Throw, Thrown
+from rulebook.controls import Choice, Panel
+from rulebook.dice import Dice, Pool, Throw, Thrown
 from rulebook.lines import Name, Named, say
 from rulebook.refusal import Refusal
 from rulebook.story import Story
@@ -37,6 +38,7 @@ class Reply(Struct, kw_only=True, frozen=True):
 
 class TypedDice(Reply, kw_only=True, frozen=True):
     faces: dict[str, limits.LongText] = {}
+    meant: dict[str, limits.ShortText] = {}  # the reading that was picked, where the faces have two
 
 
 R = TypeVar("R", bound=Reply)
@@ -100,7 +102,7 @@ class Play(Generic[S, F, T]):
         for throw in throws:
             if reused := throw.reuse(self._earlier.thrown.get(throw.id)):
                 self.progress.thrown[throw.id] = reused
-        by_hand = [t for t in throws if t.id not in self.progress.thrown and t.who in self.progress.typing]
+        by_hand = [t for t in throws if t.id not in self.progress.thrown and self._is_by_hand(t)]
         if by_hand:
             self._ask_for_faces(by_hand)
         for throw in throws:
@@ -129,20 +131,21 @@ class Play(Generic[S, F, T]):
     def _enlist(self, *keys: str) -> None:
         self.cast += [key for key in dict.fromkeys(keys) if key in self.table.sheets and key not in self.cast]
 
+    def _is_by_hand(self, throw: Throw) -> bool:
+        splits_total = isinstance(throw, Pool) and throw._splits_total(self._earlier.thrown.get(throw.id))
+        return splits_total or throw.who in self.progress.typing
+
     def _ask_for_faces(self, throws: list[Throw]) -> None:
         earlier = [self._earlier.thrown.get(throw.id) for throw in throws]
-        prompts = [throw.prompt(old) for throw, old in zip(throws, earlier, strict=True)]
         owners = {throw.who for throw in throws}
         question_id = "dice " + " ".join(throw.id for throw in throws)
 
         def panel(reply: TypedDice, viewer: Viewer) -> Panel:
             groups = []
-            for index, (throw, (label, hint)) in enumerate(zip(throws, prompts, strict=True)):
+            for index, (throw, old) in enumerate(zip(throws, earlier, strict=True)):
                 sheet = self.table.sheets.get(throw.who)
-                label = f"{sheet.name} · {label}" if sheet else label
-                text = reply.faces.get(str(index), "")
-                box = Control(Widget.TEXT, f"faces.{index}", label, text, placeholder=hint, focus=not index)
-                groups.append(Group((box,)))
+                text, meant = reply.faces.get(str(index), ""), reply.meant.get(str(index), "")
+                groups.append(typing_box(index, sheet.name if sheet else "", throw, text, meant, old))
             headline = (say("Roll your dice and type what they show."),)
             buttons = (Choice("server", "Roll them for me"),)
             return Panel("Real dice", headline, tuple(groups), submit="Use these dice", buttons=buttons)
@@ -153,8 +156,9 @@ class Play(Generic[S, F, T]):
         if reply.choice == "server":
             return
         for index, (throw, old) in enumerate(zip(throws, earlier, strict=True)):
+            text, meant = reply.faces.get(str(index), ""), reply.meant.get(str(index), "")
             try:
-                self.progress.thrown[throw.id] = throw.read(reply.faces.get(str(index), ""), old)
+                self.progress.thrown[throw.id] = read_as_meant(throw, text, meant, old)
             except Refusal as refusal:
                 raise Refusal(refusal.line, f"faces.{index}") from refusal
 

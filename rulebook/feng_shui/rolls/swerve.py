@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from rulebook import limits
+from rulebook._readings import TwoReadings, run_together
 from rulebook.dice import Dice, GivenDice, OutOfFaces, Thrown, read_numbers
 from rulebook.lines import signed
 from rulebook.refusal import Refusal
@@ -77,6 +78,11 @@ class SwerveThrow(_Exploding):
         swerve = _read_swerve(text)
         return Thrown(self.who, 6, swerve.faces, swerve.bare, typed=True)
 
+    def read_back(self, thrown: Thrown) -> str:
+        swerve = Swerve.of(thrown)
+        positive, negative = (" + ".join(map(str, run)) for run in (swerve.positive, swerve.negative))
+        return str(swerve) if swerve.bare is not None else f"{swerve} (positive {positive}, negative {negative})"
+
     def prompt(self, earlier: Thrown | None) -> tuple[str, str]:
         return f"{self.label}: swerve", "+4, or faces: 6 2 - 4. After boxcars: b +4"
 
@@ -89,10 +95,23 @@ class ExplodingPool(_Exploding):
         return Thrown(self.who, 6, self._draw(dice))
 
     def read(self, text: str, earlier: Thrown | None) -> Thrown:
-        numbers = read_numbers(text)
-        if len(numbers) == 1 and self.count <= numbers[0] <= _WIDEST:
+        text = text.strip()
+        numbers = read_numbers(text.removeprefix("="))
+        is_total = len(numbers) == 1 and self.count <= numbers[0] <= _WIDEST
+        if len(text) >= self.count and (faces := run_together(text, 6)):
+            thrown = self._read_faces(read_numbers(faces))
+            if is_total:
+                raise TwoReadings(faces, f"={text}")
+            return thrown
+        if is_total:
             return Thrown(self.who, 6, total=numbers[0], count=self.count, typed=True)
-        how = f"Type {self.count} faces and one more for each 6, or the total."
+        return self._read_faces(numbers)
+
+    def read_back(self, thrown: Thrown) -> str:
+        return f"{' + '.join(map(str, thrown.faces))} = {thrown.sum}" if thrown.faces else f"a total of {thrown.sum}"
+
+    def _read_faces(self, numbers: list[int]) -> Thrown:
+        how = f"Type {self.count} faces and one more for each 6, or the total, like =19."
         given = GivenDice(numbers)
         try:
             faces = self._draw(given)
@@ -132,14 +151,20 @@ def _run(first: int, dice: Dice) -> tuple[int, ...]:
 
 def _read_swerve(text: str) -> Swerve:
     text, boxcars = _after_boxcars(" ".join(text.lower().translate(str.maketrans("−–/", "---")).split()))
+    if faces := run_together(text, 6):
+        faces = "b " * boxcars + faces
+        swerve = _read_swerve(faces)  # 64 is far likelier to lack a face than to be +64, so it is refused
+        if len(text) <= len(str(_WIDEST)) and int(text) <= _WIDEST:
+            raise TwoReadings(faces, "b " * boxcars + f"+{text}")
+        return swerve
     if re.fullmatch(r"[+-]? ?[0-9]{1,9}", text):
         bare = int(text.replace(" ", ""))
         if abs(bare) > _WIDEST:
             raise Refusal(f"A swerve can't be further from 0 than {_WIDEST}.")
         return Swerve(boxcars=boxcars, bare=bare)
     before, minus, after = text.partition("-")
-    first = GivenDice(read_numbers(before))
-    second = GivenDice(read_numbers(after)) if minus else first
+    first = GivenDice(read_numbers(run_together(before, 6) or before))
+    second = GivenDice(read_numbers(run_together(after, 6) or after)) if minus else first
     try:
         positive, negative = _run(first.face(6), first), _run(second.face(6), second)
     except OutOfFaces:

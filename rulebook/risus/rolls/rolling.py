@@ -22,6 +22,9 @@ def roll_dice(play: AnyPlay, roll: Roll) -> None:
             rule.pay(play, roll, roller)
     for roller, thrown in zip(roll.rollers, play.throw(*pools), strict=True):
         roller.faces, roller.total, roller.typed = list(thrown.faces), thrown.total, thrown.typed
+        if thrown.total is not None and thrown.faces:
+            added = " + ".join(map(str, thrown.faces))
+            explain(play, roller, f"{thrown.total - sum(thrown.faces)} typed as a total + {added} = {thrown.total}")
     if has_stakes(roll):
         first = prevailing(roll)
         for side, odds in zip(roll.sides, chances, strict=True):
