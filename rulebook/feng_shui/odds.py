@@ -81,7 +81,8 @@ def check(value: int, difficulty: int, fortune: bool = False) -> CheckOdds:
     for bonus, share in _fortune_dice(fortune, 0):
         succeeds, not_negative = _at_least(difficulty - value - bonus), _at_least(-value - bonus)
         success += share * succeeds
-        way_awful += share * (1 - not_negative + BOXCARS * max(not_negative - succeeds, Fraction(0)))
+        no_negative_failure = max(not_negative, succeeds)
+        way_awful += share * (1 - no_negative_failure + BOXCARS * (no_negative_failure - succeeds))
     return CheckOdds(_chance(success), _chance(way_awful))
 
 

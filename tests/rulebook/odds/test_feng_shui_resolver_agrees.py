@@ -111,6 +111,11 @@ def test_a_check_and_its_way_awful_failures():
     played.assert_chance(odds.check(3, 5).way_awful, lambda result: "Way-Awful" in plain(result.story.sentence))
 
 
+def test_a_negative_result_that_succeeds_is_no_way_awful_failure():
+    played = Played(seated(), Check(value=0, modifier=-1, difficulty=-3), 7)
+    played.assert_chance(odds.check(-1, -3).way_awful, lambda result: "Way-Awful" in plain(result.story.sentence))
+
+
 def test_an_up_check():
     played = Played(seated(hero_wounds=35), Hazard(targets=("hero",), method=DamageMethod.FIXED, damage=9), 7)
     assert played.logged() == odds.up_check(6)
