@@ -52,7 +52,7 @@ class Book:
 
     def end_sequence(self, play: FengShuiPlay, sheet: FengShuiSheet, fired: list[Weapon]) -> None:
         for gun in fired:
-            if gun.works:
+            if gun.works and sheet.key in play.table.present():
                 weapons.reload_check(play, sheet, gun, Load.EMPTY)
 
     def check_due(self, table: FengShuiTable, sheet: FengShuiSheet) -> Weapon | None:

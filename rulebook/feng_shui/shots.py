@@ -91,8 +91,6 @@ def arrive(play: FengShuiPlay, keys: list[str]) -> None:
     seen = [key for key in others if not is_hidden(table, key)] or others
     ceiling = table.fighters[seen[0]].shot if seen else 0
     new = [key for key in keys if table.fighters[key].sequence != sequence_number(table)]
-    for key in new:
-        table.fighters[key].fired, table.fighters[key].reload_due = [], ""
     rolling = [key for key in new if ceiling and table.sheets[key].is_up]
     for key, thrown in zip(rolling, play.throw(*map(initiative_die, rolling)), strict=True):
         take_initiative(play, key, thrown)

@@ -14,7 +14,7 @@ class FengShuiFighter(Fighter, kw_only=True):
     PLAY: ClassVar[tuple[str, ...]] = (
         *Fighter.PLAY,
         *("sequence", "initiative", "shot", "carry", "late"),
-        *("weapon", "fired", "reload_due", "lost", "effects"),
+        *("weapon", "fired", "reload_due", "declared", "lost", "effects"),
     )
 
     sequence: int = 0  # the last one for which Initiative was rolled
@@ -25,6 +25,7 @@ class FengShuiFighter(Fighter, kw_only=True):
     weapon: limits.ShortText = ""  # the last one used
     fired: list[str] = []  # the guns fired in this sequence, the latest last
     reload_due: str = ""  # the gun to be checked at the next action
+    declared: str = ""  # the attack that an empty gun held up, as JSON, until shots are spent
     lost: list[str] = []  # dropped weapons that someone else has picked up
     effects: list[Effect] = []
 

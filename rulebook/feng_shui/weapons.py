@@ -77,7 +77,8 @@ def wielded(table: FengShuiTable, sheet: FengShuiSheet, key: str) -> Weapon | No
 def reload_check(play: FengShuiPlay, sheet: FengShuiSheet, gun: Weapon, failure: Load) -> None:
     """A d6 above the Reload number keeps the gun firing."""
     assert gun.reload is not None
-    (thrown,) = play.throw(Pool(f"{failure} {sheet.key} {gun.key}", sheet.key, "Reload check", 1))
+    prompt = f"Reload check for the {named(play.table, sheet, gun)}"
+    (thrown,) = play.throw(Pool(f"{failure} {sheet.key} {gun.key}", sheet.key, prompt, 1))
     passed = thrown.sum > gun.reload
     result = f"{'beats' if passed else 'doesn’t beat'} Reload {gun.reload}"
     label = whose(play.table, sheet, gun)

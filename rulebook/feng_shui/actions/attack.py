@@ -3,6 +3,7 @@
 from functools import partial
 from typing import ClassVar, Self
 
+import msgspec
 from msgspec.structs import replace
 
 from rulebook.action import Action
@@ -87,7 +88,10 @@ class Attack(Assault, kw_only=True, frozen=True):
         if weapon and not weapons.is_ready(sheet, weapon):
             play.story.explain("The attack waits, and no shots are spent.", [])
             table.fighters[self.who].turns += 1
+            declared = replace(self, weapon=weapon.key)
+            table.fighters[self.who].declared = msgspec.json.encode(declared, order="sorted").decode()
             return
+        table.fighters[self.who].declared = ""
         final = self._after_questions(play)
         for key in self.aimed_at():
             dodging.pay_for(play, table.sheets[key], final.dodges(key))
@@ -159,6 +163,8 @@ class Attack(Assault, kw_only=True, frozen=True):
         sheet = table.sheets[who]
         if sheet.is_mooks:
             return Volley(who=who, weapon=self.weapon, named=self.named).settled(table, viewer)
+        if self == Attack(who=self.who, weapon=self.weapon) and (declared := self._as_declared(table, sheet, viewer)):
+            return declared.settled(table, viewer)
         targets = forms.among(self.targets, set(standing(table)) - {who}) or _usual_target(table, who)
         targets = targets if self.several else targets[:1]
         groups = [table.sheets[key] for key in targets if table.sheets[key].is_mooks]
@@ -177,6 +183,22 @@ class Attack(Assault, kw_only=True, frozen=True):
             dodge_fortune=forms.among(self.dodge_fortune, [key for key in dodge if table.sheets[key].fortune]),
         )
         return replace(draft, ask=forms.among(self.ask, draft.askable(viewer)))
+
+    def _as_declared(self, table: FengShuiTable, sheet: FengShuiSheet, viewer: Viewer) -> "Attack | None":
+        """A new attack takes up the one that an empty gun held up, less what belonged to a weapon not in use."""
+        stored = table.fighters[sheet.key].declared
+        try:
+            declared = msgspec.json.decode(stored, type=Attack) if stored else None
+        except msgspec.DecodeError:  # only an edited archive can hold such a thing
+            return None
+        if declared is None or not declared.targets:
+            return None
+        weapon, _ = self.settled_arm(table, sheet)
+        if weapon != declared.weapon:
+            declared = replace(declared, weapon=weapon, using=self.using, named="", value=None, damage=None, save_as="")
+        if not viewer.gm:
+            declared = replace(declared, defense=None, toughness=None, save_as="")
+        return replace(declared, who=sheet.key)
 
     def _within(self, group: FengShuiSheet, capped: bool = True) -> int:
         count = max(self.count(group), 1)

@@ -69,6 +69,8 @@ class Deed(Action, kw_only=True, frozen=True):
         if is_running(play.table):
             shots.pay(play, play.table.sheets[self.who], cost, interrupt)
             play.table.fighters[self.who].turns += 1
+            if cost and not interrupt:
+                play.table.fighters[self.who].declared = ""
             shots.move_on(play)
 
     def not_yet(self, table: FengShuiTable, viewer: Viewer) -> str:

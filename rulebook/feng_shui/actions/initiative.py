@@ -1,5 +1,6 @@
 """The end of one sequence and the start of the next."""
 
+from operator import attrgetter
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -100,8 +101,8 @@ class Initiative(Action, kw_only=True, frozen=True):
 def _end_sequence(play: FengShuiPlay) -> None:
     table = play.table
     shots.expire(play, 0)
-    for key in table.present():
-        sheet, fighter = table.sheets[key], table.fighters[key]
+    for fighter in sorted(table.fighters.values(), key=attrgetter("position")):  # those who are away may be back
+        sheet = table.sheets[fighter.key]
         fired = [gun for gun in map(sheet.weapon, fighter.fired) if gun and gun.reload is not None]
-        fighter.fired, fighter.reload_due = [], ""
+        fighter.fired, fighter.reload_due, fighter.declared = [], "", ""
         variant(table.rules).end_sequence(play, sheet, fired)
