@@ -117,9 +117,10 @@ stage.addEventListener("input", ({ target }) => {
     noteEdit(actionField("touched"));
   }
   clearTimeout(typingTimer);
-  if (target.closest("[data-quiet], .control.text, .control.long_text")) return;
-  if (target.closest(".number")) typingTimer = setTimeout(redraw, 150);
-  else redraw();
+  if (target.closest("[data-quiet]")) return;
+  // Real dice are typed into a question, which reads them back.
+  if (target.closest(".number, .question .control.text")) typingTimer = setTimeout(redraw, 150);
+  else if (!target.closest(".control.text, .control.long_text")) redraw();
 });
 
 // A button that was clicked doesn't take the focus, nor leave it in the notes or a number, so the keys still work.
