@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaigns._isolating.IsolatingMiddleware",
     "axes.middleware.AxesMiddleware",
     # Last, because it is synchronous: Django then runs all the others in the view's thread instead of hopping for each.
     "boxcars.outages.OutageMiddleware",

@@ -5,7 +5,9 @@ from functools import cache
 from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import normalize_newlines
 
+from campaigns._isolating import reads_right_to_left, tamed
 from rulebook import lines
 from rulebook.board import Gauge
 from rulebook.story import Die, Mark
@@ -48,6 +50,16 @@ def gauge(gauge: Gauge) -> SafeString:
 def share(chance: float) -> str:
     """A chance as a length in an SVG that is 100 wide."""
     return f"{chance * 100:.1f}"
+
+
+@register.filter("prose")
+def _prose(text: object) -> SafeString:
+    """What someone wrote at length: its line breaks are kept, and each line runs in its own direction."""
+    drawn = (
+        format_html('<bdi dir="rtl">{}</bdi>', tamed(each)) if reads_right_to_left(each) else escape(each)
+        for each in normalize_newlines(str(text)).split("\n")
+    )
+    return mark_safe("<br>".join(drawn))
 
 
 def _span(span: lines.Span) -> str:

@@ -17,6 +17,7 @@ from campaigns._once import key_for, take_turns
 from campaigns.access import owner_only, public, signed_in
 from campaigns.addresses import reach
 from campaigns.forms import AccountForm, NewGmForm
+from rulebook._text import natural_order
 
 
 class SignIn(LoginView):
@@ -101,5 +102,10 @@ def _gms_page(request: HttpRequest, form: NewGmForm, key: str = "") -> HttpRespo
     token = _token(request, key)
     link = accounts.find_link(token)
     url = reach(request).origin + reverse("sign-in-link", args=[token]) if link else ""
-    context = {"form": form, "gms": User.objects.order_by("id"), "invited": link and link.user, "url": url}
+    context = {
+        "form": form,
+        "gms": sorted(User.objects.all(), key=lambda gm: (not gm.is_superuser, natural_order(gm.username))),
+        "invited": link and link.user,
+        "url": url,
+    }
     return render(request, "campaigns/gms.html", context)

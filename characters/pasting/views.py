@@ -20,6 +20,7 @@ from characters.pasting.forms import CopyForm
 from characters.pasting.preview import Answer, Preview, digest
 from characters.reading import Writable, write_csv, write_sheet
 from characters.storage import copy_of, load_sheet, load_sheets, on_shelf
+from rulebook._text import natural_order
 from rulebook.refusal import Refusal
 from rulebook.table import Shelf
 
@@ -75,7 +76,7 @@ def bestiary_csv(request: HttpRequest, audience: Audience) -> HttpResponse:
     foes = on_shelf(campaign, Shelf.BESTIARY)
     sheets = load_sheets(campaign, foes)
     rows = [Writable(sheets[foe.key].sheet, foe.description, foe.notes) for foe in foes if foe.key in sheets]
-    rows.sort(key=lambda row: row.sheet.name.casefold())
+    rows.sort(key=lambda row: natural_order(row.sheet.name))
     # Without a byte-order mark, Excel garbles the accents.
     response = HttpResponse(write_csv(campaign.game, rows).encode("utf-8-sig"), content_type="text/csv; charset=utf-8")
     filename = f"{slugify(campaign.name) or 'campaign'}-bestiary.csv"
@@ -87,8 +88,8 @@ def bestiary_csv(request: HttpRequest, audience: Audience) -> HttpResponse:
 def copy_out(request: HttpRequest, audience: Audience) -> HttpResponse:
     source = audience.campaign
     others = Campaign.objects.filter(gms__username=audience.name, game_id=source.game_id, ready=True)
-    listed = source.characters.filter(shelf__in=SHELVES, removed=False, retired=False).order_by("-shelf", "name")
-    form = CopyForm(others.exclude(id=source.id).order_by("name"), listed, request.POST or None)
+    listed = source.characters.filter(shelf__in=SHELVES, removed=False, retired=False)
+    form = CopyForm(others.exclude(id=source.id), listed, request.POST or None)
     if not form.is_valid():
         form.initial = {"characters": request.GET.getlist("character")}
         context = {"audience": audience, "form": form, "once": new_key()}

@@ -8,6 +8,7 @@ from encounters.history.reading import Member, Party, begun_fights, entries_of, 
 from encounters.history.tally import Luck, tally_of
 from encounters.models import Fight
 from encounters.visibility import SeenEntry, Sight
+from rulebook._text import natural_order
 from rulebook.lines import Name
 
 MOST = 20  # of each list; the log has the rest
@@ -51,7 +52,7 @@ def biography_of(sight: Sight, who: Name) -> Biography:
         defeats=_newest(sight, defeats),
         advance_count=len(advances),
         advances=_newest(sight, advances),
-        spent=sorted(tally.spent.get(who.key, {}).items()),
+        spent=sorted(tally.spent.get(who.key, {}).items(), key=lambda spent: natural_order(spent[0])),
         fortunes=Fortunes(who.key, who.text, tally.luck.get(who.key, Luck())),
     )
 

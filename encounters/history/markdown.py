@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from campaigns._isolating import isolated, reads_right_to_left, tamed
 from encounters.history.recap import Passage, Style
 
 CHAT_LIMIT = 2_000  # Discord's, for one message
@@ -46,7 +47,9 @@ def _pieces(passages: Iterable[Passage]) -> Iterator[str]:
     previous = None
     for passage in passages:
         for paragraph in passage.text.splitlines():
-            for line in textwrap.wrap(" ".join(paragraph.split()), LONGEST_LINE, break_on_hyphens=False):
+            text = " ".join(paragraph.split())
+            text = tamed(text) if passage.style is Style.QUOTE and reads_right_to_left(text) else isolated(text)
+            for line in textwrap.wrap(text, LONGEST_LINE, break_on_hyphens=False):
                 gap = "\n" if previous is passage.style is Style.POINT else "\n\n"
                 yield gap + _FRAMES[passage.style].format(escaped(line))
                 previous = passage.style

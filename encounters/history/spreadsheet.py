@@ -8,11 +8,13 @@ from itertools import islice
 
 from asgiref.sync import sync_to_async
 
+from campaigns._isolating import isolated
 from campaigns.cells import as_text
 from encounters.history.reading import only_gm
 from encounters.history.search import BATCH, GM_TOPICS, Filters, Found, matches
 from encounters.visibility import Sight
 from rulebook.lines import plain
+from rulebook.story import Roll
 
 COLUMNS = (
     *("Time", "Session", "Fight", "Kind", "By", "Characters", "What happened", "Narration"),
@@ -53,16 +55,20 @@ def _row(
         fights.get(seen.fight_key, ""),
         GM_TOPICS.get(seen.topic, seen.topic),
         "the GM" if seen.by == gm else seen.by,
-        ", ".join(member.text for member in seen.cast),
-        plain(seen.sentence),
+        isolated(", ".join(member.text for member in seen.cast)),
+        isolated(plain(seen.sentence)),
         seen.narration,
-        item.faces,
-        "\n".join(map(plain, seen.details)),
+        isolated(item.faces),
+        isolated("\n".join(map(plain, seen.details))),
         "" if seen.chance is None else f"{seen.chance:.4f}",
         seen.standing,
         "yes" if seen.secret else "",
-        "\n".join(filter(None, (": ".join(filter(None, (plain(roll.label), roll.result))) for roll in seen.rolls))),
+        isolated("\n".join(filter(None, map(_in_words, seen.rolls)))),
     )
+
+
+def _in_words(roll: Roll) -> str:
+    return ": ".join(filter(None, (plain(roll.label), roll.result)))
 
 
 def _written(rows: Iterable[Iterable[str]]) -> str:

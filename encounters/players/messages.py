@@ -7,6 +7,7 @@ import msgspec
 from django.db import Error
 from django.http import Http404
 
+from campaigns._isolating import isolated_html
 from encounters.players.own_page import call_for, place_of_play
 from encounters.players.pulses import Pulse
 from encounters.players.versions import version_for
@@ -37,6 +38,6 @@ def message_for(pulse: Pulse, wishes: Wishes | None, told: str = "") -> bytes:
             message.call = call_for(audience)
         # A pulse that has been overtaken would draw what is new under the seats and settings of before.
         if wishes and wishes.slip and told and version_for(audience):
-            message.stage = own_stage(audience, place_of_play(audience.campaign), Posted(wishes.slip))
+            message.stage = isolated_html(own_stage(audience, place_of_play(audience.campaign), Posted(wishes.slip)))
             message.after = told
     return msgspec.json.encode(message)

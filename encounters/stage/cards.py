@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import Struct
 
+from rulebook._text import natural_order
 from rulebook.board import Badge, Card, Offer, Tone
 from rulebook.corrections import counter_ref
 from rulebook.fights import Conceal
@@ -34,7 +35,8 @@ def shown_card(card: Card, table: AnyTable, viewer: Viewer, fold: bool = False, 
     badges, tags, offers = list(card.badges), list(card.tags), list(card.offers)
     if viewer.sees_numbers(card.key):
         tags += [
-            Badge(f"{name} {count}", ref=counter_ref(card.key, name)) for name, count in sorted(sheet.counters.items())
+            Badge(f"{name} {count}", ref=counter_ref(card.key, name))
+            for name, count in sorted(sheet.counters.items(), key=lambda counter: natural_order(counter[0]))
         ]
     tags += [Badge(condition, Tone.WARN) for condition in sheet.conditions]
     is_hidden = bool(viewer.gm and fighter and fighter.hidden)

@@ -20,6 +20,7 @@ from encounters.stage.building import query_for
 from encounters.views.places import place_of
 from encounters.views.replies import REFUSED, done
 from encounters.visibility import sight_of
+from rulebook._text import natural_order
 from rulebook.action import Action
 from rulebook.board import Offer, Value
 from rulebook.controls import Choice, Control, Widget
@@ -167,7 +168,7 @@ def _menu(request: HttpRequest, audience: Audience, place: Place, key: str, bind
             "values": _values(audience, table, key),
             "labels": [
                 Offer(name, Label(who=key, name=name, remove=True), at_once=True)
-                for name in (*sheet.conditions, *sorted(sheet.counters))
+                for name in (*sheet.conditions, *sorted(sheet.counters, key=natural_order))
             ],
             "label_controls": [
                 binding.control(Control(Widget.TEXT, "name", "Name", placeholder="On fire, Arrows…")),

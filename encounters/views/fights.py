@@ -16,6 +16,7 @@ from encounters.copying import duplicate_fight
 from encounters.forms import FightForm, NewFightForm, ReinforcementsForm
 from encounters.models import Fight
 from encounters.views.replies import REFUSED, done, refused_aloud
+from rulebook._text import natural_order
 from rulebook.refusal import Refusal
 from rulebook.table import Presence, Shelf, Status
 
@@ -124,7 +125,9 @@ def _add_dialog(
         "fight": fight,
         "form": form,
         "doubts": doubts,
-        "bestiary": [(foe, game.summary(foe, rules)) for foe in sorted(bestiary, key=lambda foe: foe.name.casefold())],
+        "bestiary": [
+            (foe, game.summary(foe, rules)) for foe in sorted(bestiary, key=lambda foe: natural_order(foe.name))
+        ],
         "heroes": on_shelf(campaign, Shelf.PARTY).exclude(key__in=fighting).order_by("id"),
     }
     return render(request, "encounters/dialogs/add.html", context, status=REFUSED if form.errors else 200)

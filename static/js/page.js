@@ -106,10 +106,19 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+const alike = new Intl.Collator("en", { sensitivity: "base" });
+const plainly = (text) => text.normalize().replace(/[‘’]/g, "'").replace(/\p{Cf}/gu, "");
+
+/** Ignoring case and accents, so that "soren" finds Søren. */
+function holds(text, wanted) {
+  const [whole, part] = [plainly(text), plainly(wanted)];
+  return whole.split("").some((_, at) => alike.compare(whole.slice(at, at + part.length), part) === 0);
+}
+
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.filter) return;
   for (const item of document.querySelector(target.dataset.filter).children) {
-    item.hidden = !item.textContent.toLowerCase().includes(target.value.toLowerCase());
+    item.hidden = !holds(item.textContent, target.value);
   }
 });
 

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from rulebook import limits
+from rulebook._text import natural_order
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Odds, Panel, hidden
 from rulebook.feng_shui import settings, shots, values
@@ -219,5 +220,7 @@ def skill_control(table: FengShuiTable, sheet: FengShuiSheet, skill: str) -> Con
 
 def _party_skills(table: FengShuiTable) -> list[str]:
     known = [pair for key in party(table) for pair in values.checkable(table.sheets[key], table.rules)]
-    known.sort(key=lambda pair: (pair[1] is not None or pair[0].label == values.UNSKILLED, pair[0].label))
+    known.sort(
+        key=lambda pair: (pair[1] is not None or pair[0].label == values.UNSKILLED, natural_order(pair[0].label))
+    )
     return list(dict.fromkeys(value.label for value, _ in known))
