@@ -1,6 +1,6 @@
 from django.urls import path
 
-from encounters.history import views
+from encounters.history import _unmasking, views
 
 urlpatterns = [
     path("", views.timeline, name="history"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("log.csv", views.log_file, name="history-csv"),
     path("dice/", views.dice, name="history-dice"),
     path("fights/<slug:key>/", views.fight_report, name="history-fight"),
+    path("fights/<slug:key>/unmask/", _unmasking.unmask, name="history-unmask"),
     path("fights/<slug:key>/replay/", views.fight_replay, name="history-replay"),
     path("fights/<slug:key>/replay/<slug:entry_key>/", views.fight_replay, name="history-step"),
     path("characters/<slug:key>/", views.character, name="history-character"),

@@ -17,6 +17,7 @@ from campaigns.access import at_table
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
 from encounters.history import markdown, spreadsheet
+from encounters.history._unmasking import masks_in
 from encounters.history.biography import biography_of
 from encounters.history.chart import across, chart_of
 from encounters.history.dice_report import dice_report
@@ -93,6 +94,7 @@ def fight_report(request: HttpRequest, audience: Audience, key: str) -> HttpResp
     context: dict[str, Any] = {
         "fight": fight,
         "parties": parties,
+        "masks": masks_in(fight) if audience.is_gm else [],
         "replay": replay,
         "upsets": upsets,
         "chart": chart_of(replay.steps, upsets),
