@@ -39,8 +39,6 @@ class Aiming:
         )
 
     def _is_aimed(self, draft: Action, after: Action, card: Card, before: list[Card]) -> bool:
-        if after.turn_taker() != draft.turn_taker():
-            return False
         cards = self._cards(after)
         if {each.key for each in cards if each.acting} != {each.key for each in before if each.acting}:
             return False
@@ -49,9 +47,10 @@ class Aiming:
         return card.key in marked if marked else after.KIND == draft.KIND and not card.targeted
 
     def _picked(self, draft: Action, card: Card) -> Action | None:
+        """Not a pick that hands the turn to someone else."""
         pick = next((row.pick for row in card.rows if row.brief and row.pick), card.pick)
         after = draft.picked(self.table, pick, self.viewer) if pick else None
-        return after.settled(self.table, self.viewer) if after else None
+        return after.settled(self.table, self.viewer) if after and after.turn_taker() == draft.turn_taker() else None
 
     def _cards(self, draft: Action) -> list[Card]:
         """Side by side with the heroes first, as a page has them."""

@@ -10,8 +10,12 @@ const beside = (items, at, by) => items.at((at < 0 && by < 0 ? -1 : at + by) % i
 
 // Only the rules know which cards a form can aim at, so hidden buttons ask the server.
 const aim = (how) => stage.querySelector(`#aim-${how}`)?.click();
-const moveTarget = (by) => aim(by > 0 ? "next" : "previous");
-const isPassing = () => stage.querySelector("#action [name=passing]")?.value || document.body.hasAttribute("data-busy");
+let lastWasMove = false; // whose reply may still be on its way
+function moveTarget(by) {
+  aim(by > 0 ? "next" : "previous");
+  lastWasMove = true;
+}
+const isPassing = () => stage.querySelector("#action [name=passing]")?.value || lastWasMove;
 
 // Where there is a track, its tokens choose who acts. Otherwise a card's Act button does, or else its name.
 const ACTOR_ON_CARD = ".card:not(.out) .act, .card:not(.out, :has(.act)) .name[name=pick]";
@@ -79,6 +83,7 @@ document.addEventListener("keydown", (event) => {
   }
   if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
   const handle = handlerFor(event);
+  lastWasMove = false;
   if (handle) {
     event.preventDefault();
     handle(event);
