@@ -1,12 +1,12 @@
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns._merging import edit_row
+from campaigns._once import campaign_for
 from campaigns.access import gm_only, signed_in
 from campaigns.audience import Audience
 from campaigns.forms import CampaignForm, NewCampaignForm
@@ -34,10 +34,13 @@ def create(request: HttpRequest, user: User) -> HttpResponse:
         return render(request, "campaigns/new.html", {"form": form, "games": GAMES.values()})
     game_id, preset = form.cleaned_data["start"].split("/", 1)
     rules = as_json(GAMES[game_id].catalogue.preset(preset))
-    with transaction.atomic():
+
+    def make() -> Campaign:
         campaign = Campaign.objects.create(name=form.cleaned_data["name"], game_id=game_id, rule_settings=rules)
         campaign.gms.add(user)
-    return redirect(campaign)
+        return campaign
+
+    return redirect(campaign_for(request, make, form.cleaned_data))
 
 
 @gm_only

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from campaigns._merging import edit_row
+from campaigns._once import key_for
 from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.log import Log, writing
@@ -54,7 +55,8 @@ def save_notes(request: HttpRequest, audience: Audience, key: str) -> HttpRespon
 @gm_only
 def duplicate(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     with writing(audience.campaign, audience.name) as log:
-        copy = duplicate_fight(log.campaign, find_fight(audience, key))
+        fight, copy_key = find_fight(audience, key), key_for(request)
+        copy = log.campaign.fights.filter(key=copy_key).first() or duplicate_fight(log.campaign, fight, copy_key)
     return redirect(copy)
 
 

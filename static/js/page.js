@@ -96,6 +96,7 @@ function step(field, by) {
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.isComposing) return; // an input method is using Enter and the arrows
   const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
   if (by && event.target.matches(".number input")) {
     event.preventDefault();
@@ -134,5 +135,11 @@ function showLocalTimes() {
 }
 showLocalTimes();
 document.addEventListener("htmx:afterSettle", showLocalTimes);
+
+// Whoever comes Back to a page and presses Duplicate again wants another copy.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  for (const key of document.querySelectorAll("[name=once][data-preserve]")) key.value = Math.random().toString(36).slice(2);
+});
 
 document.querySelector("[data-send-at-once]")?.submit();
