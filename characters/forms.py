@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count
 
 from django import forms
@@ -18,6 +19,7 @@ from rulebook import limits
 from rulebook.controls import Control, Widget
 from rulebook.game import Appraisal, Section
 from rulebook.refusal import Refusal
+from rulebook.rules import Rules
 from rulebook.table import Item, Sheet
 
 PATH = "sheet."
@@ -37,7 +39,7 @@ class SheetEditor:
     def __init__(
         self, campaign: Campaign, saved: Sheet, is_new: bool, data: QueryDict | None, is_redraw: bool = False
     ) -> None:
-        self.game, self.rules = campaign.game, campaign.rules
+        self.game, self.rules = campaign.game, _rules_shown(campaign, data)
         self.saved, self.is_new = saved, is_new
         self.draft, self.binding = saved, Binding()
         self._typed, self._begun = saved, set[str]()  # the draft with its new lines that lack a name, and their keys
@@ -127,6 +129,15 @@ class SheetEditor:
     def _controls(self, sheet: Sheet) -> Iterator[Control]:
         yield self._name(sheet)
         yield from _boxes.controls_in(self._sections(sheet))
+
+
+def _rules_shown(campaign: Campaign, data: QueryDict | None) -> Rules:
+    """A rule that is switched off stays in an editor that is open, or what was typed for it would vanish."""
+    rules, shown = campaign.rules, data.get("switches", "").split() if data else []
+    if not set(shown) <= set(rules.on):
+        with suppress(Refusal):
+            return campaign.game.catalogue.rules(shown, rules.settings)
+    return rules
 
 
 def _item_lists(sheet: Sheet) -> list[list[Item]]:

@@ -233,6 +233,16 @@ def test_tags_outlast_a_rule_switched_on_while_the_editor_is_open(opened, campai
     assert set(sheet_named(campaign, "Ulla").cliches[0].tags) == tags
 
 
+def test_what_was_typed_for_a_rule_outlasts_its_being_switched_off(opened, campaign, ada):
+    funky = switch(campaign, "Funky Dice")
+    assert opened("rules").save({funky: "on"})
+    editor = opened("sheet-edit", ada.key)
+    assert opened("rules").save({funky: None})
+    editor.type({editor.line(0, "sides"): 8})
+    assert editor.save()
+    assert sheet_named(campaign, "Ada").cliches[0].sides == 8
+
+
 def test_house_rules_in_two_tabs_keep_both_changes(opened, campaign):
     one, other = opened("rules"), opened("rules")
     health, funky, pumps = (switch(campaign, name) for name in ("Health dice", "Funky Dice", "Pumps"))
