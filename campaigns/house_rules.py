@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaigns._signals import edited
 from campaigns.log import Deed, Log, as_json
 from rulebook.lines import say
 from rulebook.rules import Catalogue, Rules, Setting
@@ -22,6 +23,7 @@ def change_rules(log: Log, rules: Rules, written_rules: str) -> bool:
     for change in changes:
         story.explain(change)
     log.append(Deed("rules", "rules", story))
+    edited.send(Rules, log=log)
     return True
 
 

@@ -1,3 +1,4 @@
+from campaigns._signals import edited
 from campaigns.log import Deed, Log
 from characters.models import Character
 from characters.storage import store_changes
@@ -16,3 +17,5 @@ def save_edit(log: Log, character: Character, before: Sheet, after: Sheet) -> No
         story.explain(f"Was: {game.summary(before, rules)}")
         story.explain(f"Now: {game.summary(after, rules)}")
         log.append(Deed("edit", "correction", story, [after], changes, secret=not after.is_hero))
+    if before != after:
+        edited.send(Character, log=log)

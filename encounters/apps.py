@@ -2,6 +2,8 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from campaigns._signals import edited
+
 
 class EncountersConfig(AppConfig):
     name = "encounters"
@@ -9,3 +11,6 @@ class EncountersConfig(AppConfig):
     def import_models(self) -> None:
         super().import_models()
         import_module("encounters.history.models")
+
+    def ready(self) -> None:
+        edited.connect(import_module("encounters.play._mending").after_edit)

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns._once import key_for
+from campaigns._signals import edited
 from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.log import writing
@@ -44,8 +45,9 @@ def duplicate(request: HttpRequest, audience: Audience, key: str) -> HttpRespons
 @gm_only
 def retire(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     character, retired = find_character(audience, key), "restore" not in request.POST
-    with writing(audience.campaign, audience.name):
+    with writing(audience.campaign, audience.name) as log:
         Character.objects.filter(id=character.id).update(retired=retired)
+        edited.send(Character, log=log)
     messages.success(request, f"{character.name} is {'retired' if retired else 'back'}.")
     return redirect("roster", audience.campaign.id)
 
@@ -55,8 +57,9 @@ def retire(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
 def remove(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     """Only flagged, because the log and past fights mention it."""
     character = find_character(audience, key)
-    with writing(audience.campaign, audience.name):
+    with writing(audience.campaign, audience.name) as log:
         Character.objects.filter(id=character.id).update(removed=True)
+        edited.send(Character, log=log)
     messages.success(request, f"{character.name} is removed.")
     return redirect("roster", audience.campaign.id)
 

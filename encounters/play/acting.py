@@ -15,7 +15,7 @@ from campaigns.log import Deed, Log, as_json, writing
 from campaigns.models import Campaign, Entry, Standing
 from characters.models import Character
 from encounters.models import OpenQuestion
-from encounters.play import holds
+from encounters.play import _mending, holds
 from encounters.play.amending import table_before, top_roll
 from encounters.play.carrying import carry_over
 from encounters.play.holds import open_questions
@@ -46,6 +46,7 @@ class Order:
     turns_seen: int | None = None  # the turn taker's `turns` when the form was drawn
     amends: str = ""  # an entry's key
     offered: bool = False  # the rules offered exactly this to whoever sent it
+    pressed: bool = False  # a button carried it, and may have been drawn for an earlier turn
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,10 @@ def conclude(log: Log, attempt: Attempt, questions: Sequence[OpenQuestion]) -> E
     if attempt.amended:
         Entry.objects.filter(id=attempt.amended.id).update(standing=Standing.AMENDED)
     holds.cancel_overtaken(log, questions, entry)
+    if attempt.amended:
+        _mending.take_back_mends_elsewhere(log, attempt.amended, attempt.amended.number)
+    if entry.changes and not _keeps_fight_in_order(log, attempt):
+        _mending.mend_fights(log, entry, DICE)
     return entry
 
 
@@ -130,6 +135,13 @@ def real_dice_of(scene: Scene) -> dict[str, bool]:
     return heroes | {GM_DICE: scene.campaign.gm_real_dice}
 
 
+def _keeps_fight_in_order(log: Log, attempt: Attempt) -> bool:
+    """An action in the running fight does, if it is resolved on the table and under the rules as they are."""
+    fight = attempt.scene.table.fight
+    is_in_running_fight = fight is not None and fight.status is Status.RUNNING
+    return is_in_running_fight and not attempt.amended and attempt.table.rules == log.campaign.rules
+
+
 def _attempt(audience: Audience, place: Place, order: Order, dice: Dice) -> Attempt:
     campaign = audience.campaign
     amended = top_roll(campaign, place, order.amends, sight_of(audience).entry) if order.amends else None
@@ -139,6 +151,7 @@ def _attempt(audience: Audience, place: Place, order: Order, dice: Dice) -> Atte
     progress = _progress(scene, order.real_dice)
     if amended is None:
         _refuse_stale_turn(scene.table, order)
+        _refuse_stale_button(audience, scene.table, order)
         return Attempt(scene, order, scene.table, outcome_of(campaign, scene.table, order.action, dice, progress))
     if amended.kind != order.action.KIND:
         raise Refusal("An amended roll must be the same kind of roll. Undo it instead.")
@@ -170,6 +183,19 @@ def _refuse_stale_turn(table: AnyTable, order: Order) -> None:
     if fighter and order.turns_seen not in (None, fighter.turns):
         sheet = table.sheets[fighter.key]
         raise Refusal(say("{}'s turn was played elsewhere meanwhile. Nothing was rolled.", sheet))
+
+
+def _refuse_stale_button(audience: Audience, table: AnyTable, order: Order) -> None:
+    """A tool that uses up a turn stands for "whoever is next", so it must still name the same character."""
+    taker = order.action.turn_taker()
+    if not (order.pressed and taker in table.fighters):
+        return
+    game, sight = audience.campaign.game, sight_of(audience)
+    seen = sight.table(table)
+    tools = game.board(seen, order.action, sight.viewer(seen)).tools
+    takers = [tool.action.turn_taker() for tool in tools if tool.at_once and tool.action.KIND == order.action.KIND]
+    if takers and taker not in takers:
+        raise Refusal(say("It is no longer {}'s turn, so nothing was done.", table.sheets[taker]))
 
 
 def _progress(scene: Scene, chosen: Mapping[str, bool]) -> Progress:

@@ -42,6 +42,8 @@ def carry_over(campaign: Campaign, before: dict[Hashable, Any], scene: Scene, af
     """`entry` and its changes must be all that has been written since the readings in `before`."""
     if not entry.fight_key or entry.refers_to or any(change.field in _UNSETTLING for change in entry.changes):
         return
+    if entry.number != campaign.last_number:  # a fight was mended after it
+        return
     carried: dict[Hashable, Any] = {name: value for name, value in before.items() if isinstance(name, memory.Steady)}
     stored = {key: replace(each, sheet=after.sheets[key]) for key, each in scene.stored.items()}
     carried[scene.place] = replace(scene, table=after, stored=stored)

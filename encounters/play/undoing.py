@@ -1,4 +1,4 @@
-"""Undo and redo. Neither runs a rule: they put back the values that an entry recorded."""
+"""Undo and redo put back the values that an entry recorded. Only the mending of a fight afterwards runs a rule."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from campaigns.audience import Audience
 from campaigns.log import Deed, Log, writing
 from campaigns.models import Campaign, Entry, Standing
-from encounters.play import holds
+from encounters.play import _mending, acting, holds
 from encounters.play.amending import undo_stack
 from encounters.play.scene import Place, load_scene, store_table
 from rulebook.changes import Change, Conflict, apply, reverse
@@ -27,16 +27,21 @@ def undo(audience: Audience, place: Place, key: str, back_to_it: bool = False) -
         if len(entries) > 1 and not back_to_it:
             raise Refusal("Something has happened since, so nothing was undone. Look at the log and undo again.")
         for entry in entries:
+            _clear_the_way(log, entry, reverse(entry.changes), since=entry.number)
             _restore(log, entry, "undo", say("Undone: {}", entry.headline), reverse(entry.changes))
             _mark(entry, Standing.UNDONE, what_it_amended=Standing.DONE)
+        _mending.mend_fights(log)
 
 
 def redo(audience: Audience, place: Place, key: str) -> None:
     with writing(audience.campaign, audience.name) as log:
         entry = next_redo(log.campaign, place)
         if entry and entry.key == key:
+            undone = log.campaign.entries.filter(number__gt=entry.number, kind="undo", refers_to=entry.number)
+            _clear_the_way(log, entry, entry.changes, since=undone.latest("number").number)
             _restore(log, entry, "redo", say("Redone: {}", entry.headline), entry.changes)
             _mark(entry, Standing.DONE, what_it_amended=Standing.AMENDED)
+            _mending.mend_fights(log, entry, acting.DICE)
         elif log.campaign.entries.filter(key=key, standing=Standing.UNDONE).exists():
             raise Refusal("That can't be redone: something else has happened since it was undone.")
 
@@ -46,8 +51,18 @@ def next_redo(campaign: Campaign, place: Place) -> Entry | None:
     entries = campaign.entries.filter(fight_key=place.fight_key).order_by("-number")
     last_action = entries.filter(undoable=True).values_list("number", flat=True).first() or 0
     undone = list(entries.filter(kind="undo", number__gt=last_action).values_list("refers_to", flat=True))
-    still_undone = campaign.entries.filter(number__in=undone, standing=Standing.UNDONE)
+    still_undone = campaign.entries.filter(number__in=undone, undoable=True, standing=Standing.UNDONE)
     return still_undone.order_by("number").first() if undone else None
+
+
+def _clear_the_way(log: Log, entry: Entry, changes: Sequence[Change], since: int) -> None:
+    """Takes back the mends that may have followed from the entry, or that keep these changes from being made."""
+    _mending.take_back_mends_elsewhere(log, entry, since)
+    if entry.fight_key:
+        try:
+            apply(load_scene(log.campaign, Place(entry.fight_key)).table.copy(), changes)
+        except Conflict:
+            _mending.take_back_mends(log, entry.fight_key, since)
 
 
 def _restore(log: Log, entry: Entry, kind: str, sentence: Line, changes: Sequence[Change]) -> None:

@@ -131,6 +131,6 @@ class FengShui(Game):
         shots.move_on(play)
 
     def on_adjust(self, play: FengShuiPlay, key: str) -> None:
-        if key:
-            wounds.settle_state(play.table.sheets[key], play.table.rules)
+        for each in [key] if key else play.table.present():
+            wounds.settle_state(play.table.sheets[each], play.table.rules)
         shots.move_on(play)
