@@ -6,6 +6,7 @@ from django.urls import reverse
 from rulebook.risus.house_rules.health import full_health
 from rulebook.table import Shelf
 from tests.characters.test_editor import Editor
+from tests.encounters.archive.files import exported, imported
 from tests.making import dice_left, make_campaign, make_character, sheet_named
 
 KINDS = {"mooks": (8, 13, 5), "boss": (16, 15, 7), "uber-boss": (18, 17, 8), "ally": (12, 12, 6)}
@@ -120,3 +121,9 @@ def test_the_health_shown_follows_an_edit(gm_client, healthy):
     assert health_shown(editor) == 3
     editor.save()
     assert full_health(sheet_named(healthy, "Eel")) == 3
+
+
+def test_a_pasted_gun_with_no_reload_number_is_a_gun_in_an_archive(gm, feng_shui, tmp_path):
+    make_character(feng_shui, "Eel\nGuns 14, Defense 12, Toughness 6, Speed 9\nWeapons: Glock (10/1) [gun], Oar (9)")
+    weapons = sheet_named(imported(exported(feng_shui, tmp_path), gm, tmp_path), "Eel").weapons
+    assert [(each.rating, each.is_gun) for each in weapons] == [("10/1", True), ("9", False)]

@@ -23,6 +23,7 @@ from rulebook.feng_shui.sheet import (
     Weapon,
 )
 from rulebook.game import Section
+from rulebook.lines import counted
 from rulebook.rules import Rules
 from rulebook.table import Item
 
@@ -105,7 +106,13 @@ def _weapon(sheet: FengShuiSheet, rules: Rules, weapon: Weapon) -> Group:
     bonus = Control(Widget.SELECT, f"{at}.mook_bonus", "To hit mooks", str(weapon.mook_bonus), bonuses)
     using = forms.select(f"{at}.using", "Attack used", weapon.using.value, _attack_choices(sheet, rules, weapon))
     gun = forms.toggle(f"{at}.gun", "Gun", weapon.gun) if weapon.reload is None else hidden(f"{at}.gun", weapon.gun)
-    return _row("weapons", weapon, "Weapon", numbers, _reload_shots(rules, weapon), bonus, using, gun)
+    usual = "" if weapon.reload is None else _reload_shots(rules, weapon, None)
+    cost = forms.number(f"{at}.reload_cost", "Reload shots", weapon.reload_cost, usual)
+    row = _row("weapons", weapon, "Weapon", numbers, cost, bonus, using, gun)
+    shots = _reload_shots(rules, weapon, weapon.reload_cost)
+    if weapon.reload_cost in (None, shots):
+        return row
+    return structs.replace(row, warning=f"Under the house rules, reloading takes {counted(shots, 'shot')} instead.")
 
 
 def _attack_choices(sheet: FengShuiSheet, rules: Rules, weapon: Weapon) -> Iterator[Choice]:
@@ -116,14 +123,8 @@ def _attack_choices(sheet: FengShuiSheet, rules: Rules, weapon: Weapon) -> Itera
         yield Choice(using, label, str(skill.base) if skill.label == label else skill.brief)
 
 
-def _reload_shots(rules: Rules, weapon: Weapon) -> Control:
-    def shots(own: int | None) -> int:
-        return variant(rules).reload_price(structs.replace(weapon, reload_cost=own, load=Load.EMPTY)).shots
-
-    own = weapon.reload_cost
-    usual = "" if weapon.reload is None else shots(None)
-    box = forms.number(f"weapons.{weapon.key}.reload_cost", "Reload shots", own, usual)
-    return box if own in (None, shots(own)) else structs.replace(box, note=f"{shots(own)} by house rule")
+def _reload_shots(rules: Rules, weapon: Weapon, own: int | None) -> int:
+    return variant(rules).reload_price(structs.replace(weapon, reload_cost=own, load=Load.EMPTY)).shots
 
 
 def _skill(skill: Skill) -> Group:

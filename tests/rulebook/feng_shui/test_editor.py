@@ -53,11 +53,13 @@ def test_the_editor_says_which_attack_a_weapon_uses(fields, attack):
 
 
 def test_the_editor_shows_what_reloading_will_cost():
-    def box(under, **fields):
-        return control(hero(weapons=[gun(**fields)]), "weapons.pistol.reload_cost", under)
+    def box(under):
+        return control(hero(weapons=[gun()]), "weapons.pistol.reload_cost", under)
 
     assert (box(BOOK).placeholder, box(LOOSE).placeholder) == ("3", "6")
-    assert (box(BOOK, reload_cost=2).note, box(LOOSE, reload_cost=2).note) == ("", "6 by house rule")
+    for under, warning in [(BOOK, ""), (LOOSE, "Under the house rules, reloading takes 6 shots instead.")]:
+        weapons = GAME.sheet_form(hero(weapons=[gun(reload_cost=2)]), under, lambda: "new")[1]
+        assert weapons.groups[0].warning == warning
 
 
 def test_a_new_sheet_is_unharmed_with_its_first_weapon_in_hand():
