@@ -9,7 +9,7 @@ _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,3})")
 
 def renumbered(names: Mapping[str, str], concealed: Container[str]) -> dict[str, str]:
     """By key, the names that close the gaps which concealed foes leave. `names` are those of one fight's foes."""
-    shown = {}
+    shown: dict[str, str] = {}
     for run in _runs(names):
         visible = [key for key in run if key not in concealed]
         shown |= {key: names[other] for key, other in zip(visible, run, strict=False) if names[key] != names[other]}

@@ -58,7 +58,7 @@ class CheckForm(QuestionForm):
     target = number("Target", 0, limits.NUMBER, required=False)
     matches = number("Or matches", 2, limits.POOL_DICE, required=False)
     pump = number("Pump", 0, limits.POOL_DICE, required=False)
-    rules = VariantsField("House rules", IN_CHECKS, idle=[SERIOUS_PUMPS])
+    rules = VariantsField("House rules", IN_CHECKS, idle=[SERIOUS_PUMPS, DRAMA])
 
     def question(self) -> Question:
         asked = self.cleaned_data

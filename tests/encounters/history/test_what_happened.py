@@ -193,6 +193,18 @@ def test_a_number_does_not_betray_a_namesake(table, entrance):
     assert list(roll_call(table, table.player)) == ["Zoë", "Sniper", "Sniper 2"]
 
 
+def test_a_renumbered_foe_is_found_by_the_name_that_players_see(table):
+    table.start("Imp: Pest (3)", hidden=True)
+    for _ in range(2):
+        table.foe = add(table, "Imp: Pest (3)")
+    table.attack(*WIN, *LOSE)
+
+    def found(name):
+        return len(table.texts(".entry", "history-log", by=table.player, q=f'"{name}"'))
+
+    assert (found("Imp 2"), found("Imp 3")) == (2, 0)  # its joining, and the attack
+
+
 @pytest.mark.parametrize(
     ("names", "shown"),
     [

@@ -19,3 +19,7 @@ def test_serious_pumps_is_accepted_but_not_offered_where_it_changes_nothing(clie
 
 def test_an_exchange_offers_serious_pumps(client):
     assert "serious-pumps" in offered(client, "round")
+
+
+def test_a_check_offers_only_the_rule_that_changes_its_odds(client):
+    assert offered(client, "check") == {"matching"}
