@@ -9,6 +9,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns._seniority import dismiss
 from campaigns.log import writing
 from campaigns.models import SignInLink
 
@@ -38,7 +39,7 @@ def close_account(user: User, heir: User) -> None:
     """Campaigns that would be left with no GM go to `heir`."""
     for campaign in user.campaigns.order_by("id"):
         with writing(campaign, heir.username):
-            campaign.gms.remove(user)
+            dismiss(campaign, user)
             if not campaign.gms.exists():
                 campaign.gms.add(heir)
     user.delete()

@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from django.contrib import messages
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.core.handlers.asgi import ASGIRequest
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns._once import key_for
+from campaigns._seniority import is_senior
 from campaigns.access import gm_only, signed_in
 from campaigns.audience import Audience
 from campaigns.models import Campaign
@@ -99,6 +101,9 @@ def import_progress(request: HttpRequest, user: User, key: str) -> HttpResponse:
 @gm_only
 def delete(request: HttpRequest, audience: Audience) -> HttpResponse:
     campaign = audience.campaign
+    assert isinstance(request.user, User)
+    if not is_senior(campaign, request.user):
+        raise PermissionDenied("A co-GM can't delete a campaign. You can leave it from its players page.")
     form = DeleteForm(campaign, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "archive/delete.html", {"audience": audience, "form": form})

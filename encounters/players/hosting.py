@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import presence
+from campaigns._seniority import dismiss, may_take_off
 from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
@@ -20,13 +21,15 @@ from rulebook.table import Shelf
 
 @gm_only
 def players(request: HttpRequest, audience: Audience) -> HttpResponse:
-    campaign = audience.campaign
+    campaign, gms = audience.campaign, audience.campaign.gms.filter(is_active=True).order_by("id")
+    assert isinstance(request.user, User)
     context = {
         "audience": audience,
         "seats": campaign.seats.order_by("id"),
         "here": presence.seats_here(campaign),
         "heroes": seating.party(campaign),
-        "gms": campaign.gms.filter(is_active=True).order_by("id"),
+        "gms": gms,
+        "removable": [gm for gm in gms if len(gms) > 1 and may_take_off(campaign, request.user, gm)],
         "other_gms": User.objects.filter(is_active=True).exclude(campaigns=campaign).order_by("username"),
     }
     return render(request, "players/players.html", context)
@@ -37,10 +40,10 @@ def invite(request: HttpRequest, audience: Audience) -> HttpResponse:
     """Replacing it also retires the codes on printed sheets, which are invites too."""
     campaign = audience.campaign
     if request.method == "POST":
-        with writing(campaign, audience.name):
+        with writing(campaign, audience.name) as log:
             campaign.links.filter(kind=LinkKind.INVITE).delete()
             if "everyone" in request.POST:
-                campaign.seats.all().delete()
+                seating.unseat(log, campaign.seats.all())
     path = seating.link_to(campaign, LinkKind.INVITE).get_absolute_url()
     return link_dialog(request, audience, "invite", path)
 
@@ -59,11 +62,11 @@ def personal_link(request: HttpRequest, audience: Audience, key: str) -> HttpRes
 @gm_only
 def remove(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     campaign = audience.campaign
-    with writing(campaign, audience.name):
+    with writing(campaign, audience.name) as log:
         for seat in campaign.seats.filter(key=key):
             advice = "To keep them from joining again, replace the invite."
-            messages.success(request, f"{seat.name} is removed, and their hero is free. {advice}")
-            seat.delete()
+            messages.success(request, f"{seat.name} is removed. Their hero is free, with a new Share link. {advice}")
+        seating.unseat(log, campaign.seats.filter(key=key))
     return redirect("players", campaign.id)
 
 
@@ -86,16 +89,25 @@ def change_gms(request: HttpRequest, audience: Audience) -> HttpResponse:
     campaign, is_adding = audience.campaign, "add" in request.POST
     name = request.POST.get("add" if is_adding else "remove", "").replace("\0", "")
     user = User.objects.filter(username=name, is_active=True).first()
+    assert isinstance(request.user, User)
     with writing(campaign, audience.name):
         if user is None:
             messages.error(request, "No GM has that name.")
         elif is_adding:
             campaign.gms.add(user)
             messages.success(request, f"{name} is now a GM of this campaign.")
-        elif campaign.gms.filter(is_active=True).exclude(id=user.id).exists():
+        elif not campaign.gms.filter(id=user.id).exists():
+            messages.info(request, f"{name} isn't a GM of {campaign.name}.")
+        elif not may_take_off(campaign, request.user, user):
+            messages.error(request, f"A co-GM can't take {name} off this campaign.")
+        elif not campaign.gms.filter(is_active=True).exclude(id=user.id).exists():
+            messages.error(request, "A campaign needs at least one GM.")
+        elif user == request.user:
             campaign.gms.remove(user)
             messages.success(request, f"{name} is no longer a GM of {campaign.name}.")
         else:
-            messages.error(request, "A campaign needs at least one GM.")
+            dismiss(campaign, user)
+            advice = "Sheet and table view links are replaced. If they kept the invite or a personal link, replace it."
+            messages.success(request, f"{name} is no longer a GM of {campaign.name}. {advice}")
     has_left = not campaign.gms.filter(username=audience.name).exists()
     return redirect("home") if has_left else redirect("players", campaign.id)

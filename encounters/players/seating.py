@@ -1,5 +1,7 @@
 """Seats, the heroes that they play, and links. The functions that take a log run under the campaign's lock."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -67,13 +69,21 @@ def claim(log: Log, seat: Seat, hero_key: str) -> None:
 
 
 def assign(log: Log, hero_key: str, seat: Seat | None) -> None:
-    log.campaign.claims.filter(hero_key=hero_key).delete()
-    if seat:
-        log.campaign.claims.create(hero_key=hero_key, seat=seat)
+    with _retiring_sheet_links(log):
+        log.campaign.claims.filter(hero_key=hero_key).delete()
+        if seat:
+            log.campaign.claims.create(hero_key=hero_key, seat=seat)
+
+
+def unseat(log: Log, seats: QuerySet[Seat]) -> None:
+    with _retiring_sheet_links(log):
+        seats.delete()
 
 
 def replace_personal_link(log: Log, seat: Seat) -> None:
     log.campaign.seats.filter(id=seat.id).update(token=new_token(), once="", last_seen=None)
+    played = [key for key, seat_id in presence.claims(log.campaign) if seat_id == seat.id]
+    log.campaign.links.filter(kind=LinkKind.SHEET, character_key__in=played).delete()  # a lost phone has them too
 
 
 def link_to(campaign: Campaign, kind: LinkKind, character_key: str = "") -> Link:
@@ -82,3 +92,12 @@ def link_to(campaign: Campaign, kind: LinkKind, character_key: str = "") -> Link
         return link
     with writing(campaign, ""):
         return campaign.links.get_or_create(kind=kind, character_key=character_key)[0]
+
+
+@contextmanager
+def _retiring_sheet_links(log: Log) -> Iterator[None]:
+    """Whoever plays a hero can get its Share link, so the link goes when they stop playing it."""
+    before = set(presence.claims(log.campaign))
+    yield
+    given_up = [key for key, _ in before.difference(presence.claims(log.campaign))]
+    log.campaign.links.filter(kind=LinkKind.SHEET, character_key__in=given_up).delete()
