@@ -6,6 +6,7 @@ from campaigns import memory
 from campaigns.audience import Audience
 from campaigns.models import Campaign
 from encounters.play.scene import Place, running_fight
+from encounters.players._pauses import paused_names
 from encounters.players.full_sheets import FullSheet, party_sheets
 from encounters.stage.building import Posted, Stage, build_stage
 from encounters.stage.cards import ShownCard, Side, shown_card
@@ -22,6 +23,7 @@ class OwnPage:
     is_their_turn: bool
     must_answer: bool  # a question or a notice
     turn: str  # a name
+    paused: str = ""  # the names of the paused fights, while none is running
 
     @property
     def call(self) -> str:
@@ -51,8 +53,9 @@ def own_page(audience: Audience, stage: Stage) -> OwnPage:
         others=[side for side in others if side.cards],
         targets=[] if all(card.out for card in cards) else _targets(stage),
         is_their_turn=any(map(_has_the_turn, cards)),
-        must_answer=stage.is_asked or bool(stage.notices),
+        must_answer=stage.is_asked or bool(stage.notices) or any(roll.is_theirs for roll in stage.waiting_rolls),
         turn=table.sheets[board.turn].name if board.turn in table.sheets else "",
+        paused="" if table.fight else paused_names(campaign),
     )
 
 

@@ -10,6 +10,7 @@ from campaigns.audience import Audience
 from campaigns.log import writing
 from campaigns.models import LinkKind
 from encounters.players import seating
+from encounters.players._pauses import paused_names
 from encounters.players.full_sheets import full_sheets, party_sheets
 from encounters.players.own_page import place_of_play
 from encounters.stage.building import Posted, build_stage
@@ -55,7 +56,8 @@ def shared_sheet(request: HttpRequest, audience: Audience) -> HttpResponse:
 @by_link(LinkKind.TABLE)
 def table_view(request: HttpRequest, audience: Audience) -> HttpResponse:
     stage = build_stage(audience, place_of_play(audience.campaign), Posted())
-    return render(request, "players/table.html", {"audience": audience, "stage": stage})
+    context = {"audience": audience, "stage": stage, "paused": paused_names(audience.campaign)}
+    return render(request, "players/table.html", context)
 
 
 @at_table

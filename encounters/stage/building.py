@@ -12,6 +12,7 @@ from campaigns.keys import new_key
 from campaigns.models import Campaign, Standing
 from encounters.play.scene import Place, Scene, load_scene
 from encounters.players.versions import version_for
+from encounters.stage._waiting_rolls import WaitingRoll, waiting_rolls
 from encounters.stage.action_form import ActionForm, action_form
 from encounters.stage.cards import Side, columns
 from encounters.stage.question_forms import QuestionForm, question_forms
@@ -54,6 +55,7 @@ class Stage:
     version: str
     follows_play: bool = False  # it is a player's own page, which names no place
     fresh_key: str = field(default_factory=new_key)
+    waiting_rolls: list[WaitingRoll] = field(default_factory=list)
 
     @cached_property
     def heroes(self) -> frozenset[str]:
@@ -105,6 +107,7 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
         notices=[Notice(sight.line(notice.text), notice.offers) for notice in board.notices],
         viewer=viewer,
         version=version,
+        waiting_rolls=waiting_rolls(scene, audience),
     )
 
 

@@ -105,7 +105,7 @@ class RollAction(Action, kw_only=True, frozen=True):
         try:
             roll = self.staged(StillScene(table))
         except Refusal as refusal:
-            return Panel(self.TITLE, groups=self._with_hidden([]), blocked=self._reason(refusal, viewer))
+            return Panel(self.TITLE, groups=self._with_hidden([]), blocked=self._reason(refusal, table, viewer))
         form = RollForm(roll, viewer)
         groups = self.groups(form)
         odds, dice = form.odds(), roll.sides[0].dice
@@ -147,8 +147,9 @@ class RollAction(Action, kw_only=True, frozen=True):
             groups += form.effort_groups(roller, title, compact=True, more=not in_view)
         return groups
 
-    def _reason(self, refusal: Refusal, viewer: Viewer) -> str:
-        return str(refusal) if viewer.gm or self.actor else "You have nobody standing to roll for."
+    def _reason(self, refusal: Refusal, table: AnyTable, viewer: Viewer) -> str:
+        lacks_fight = self.ROLL is Kind.COMBAT and table.fight is None
+        return str(refusal) if viewer.gm or self.actor or lacks_fight else "You have nobody standing to roll for."
 
     def _with_hidden(self, groups: list[Group]) -> tuple[Group, ...]:
         drawn = {control.name for group in groups for control in group.controls}
