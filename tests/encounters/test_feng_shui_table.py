@@ -9,6 +9,7 @@ from encounters.play.acting import Order, perform
 from encounters.play.scene import Place
 from encounters.visibility import sight_of
 from rulebook.feng_shui.actions.effects import Boost
+from rulebook.feng_shui.actions.initiative import Initiative
 from rulebook.fights import Leave
 from rulebook.lines import plain
 from tests.making import as_gm, make_campaign, make_character, make_fight, sheet_named, table_of
@@ -233,3 +234,17 @@ def test_the_check_on_a_sheet_starts_with_its_character(gm_client, campaign, dic
     assert screen.actor == "Bo"
     dice(3, 2)
     assert screen.roll().newest.startswith("Bo succeeds")
+
+
+@pytest.mark.parametrize("where", [".entry", ".card.acting", "#action"])
+def test_carrying_on_from_any_button_keeps_a_declared_stunt(screen, campaign, fight, dice, where):
+    dice(*swerve(0), 4, 4, 4, 1, *swerve(5))
+    screen.roll()
+    do(campaign, fight, Initiative(early=True))
+    screen.reload()
+    assert "is empty" in screen.roll(action__stunt="true").newest
+    if where == "#action":
+        screen.roll(action__fortune="true")
+    else:
+        screen.click("1 Fortune", screen.page.select_one(where))
+    assert "The stunt comes off." in screen.roll().newest
