@@ -147,7 +147,9 @@ class Play(Generic[S, F, T]):
                 text, meant = reply.faces.get(str(index), ""), reply.meant.get(str(index), "")
                 groups.append(typing_box(index, sheet.name if sheet else "", throw, text, meant, old))
             headline = (say("Roll your dice and type what they show."),)
-            buttons = (Choice("server", "Roll them for me"),)
+            # Under a choice of readings, this button would pass for one more.
+            is_in_doubt = any(len(group.controls) > 1 for group in groups)
+            buttons = () if is_in_doubt else (Choice("server", "Roll them for me"),)
             return Panel("Real dice", headline, tuple(groups), submit="Use these dice", buttons=buttons)
 
         reply = self.ask(Question(question_id, owners.pop() if len(owners) == 1 else "", TypedDice(), panel))

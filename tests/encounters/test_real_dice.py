@@ -33,6 +33,7 @@ def test_two_readings_are_shown_and_the_one_picked_is_rolled(screen, campaign, r
     screen.roll(**{real: "true", modifier: -1})
     assert "Reads as 2 + 1 = 3" in type_in(screen, "21").text(".question")
     assert type_in(screen, "11").text(".question .chip") == "1 + 1 = 2 a total of 11"
+    assert "Roll them for me" not in screen.text(".question")
     assert "two ways" in screen.answer().errors
     assert not campaign.entries.filter(kind="attack").exists()
     dice(4, 4, 4)
