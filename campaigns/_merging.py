@@ -112,13 +112,14 @@ def merged(form: F) -> F:
     stored = {field.html_name: _stored_in_field(field) for field in form}
     record = record_of(stored)
     widget = forms.HiddenInput({"data-unsaved": form.is_bound})
-    form.fields[RECORD] = forms.Field(required=False, initial=record, disabled=True, widget=widget)
+    form.fields[RECORD] = forms.Field(required=False, initial=record, widget=widget)
     if isinstance(form.data, QueryDict) and form.is_bound:
         posted = form.data.copy()
         for field in form:
             if field.widget_type == "checkbox":  # a browser leaves out one that isn't ticked
                 posted[field.html_name] = _text(field.data)
         merge = Merge(posted, stored)
+        merge.whole[RECORD] = record  # for the page that hands it back
         form.data = merge.whole
         for name, question in merge.clashes.items():
             form.add_error(name, question)

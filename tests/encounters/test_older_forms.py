@@ -48,6 +48,8 @@ class Tab:
     def _show(self, response):
         page = soup(response)
         self.form = page.select_one(self.selector)
+        for unsent in self.form.select("input[disabled]"):
+            unsent.decompose()
         self.values, self.errors = fields_of(self.form), " ".join(map(words, page.select(".error")))
 
 
