@@ -19,10 +19,11 @@ _UNRULY = re.compile(f"[{_RIGHT_TO_LEFT}{_OVERRIDES}{_ACCENTS}]")
 _OVERRIDE = re.compile(f"[{_OVERRIDES}]")
 _STACK = re.compile(f"([{_ACCENTS}]{{3}})[{_ACCENTS}]+")  # no language needs a fourth
 _LETTERS = f"[{_RIGHT_TO_LEFT}][{_RIGHT_TO_LEFT}{_ACCENTS}\u200c\u200d]*+"
-# Words with what a name may hold between them. A number that ends the text is the name's too, as in Guard 2.
-_RUN = re.compile(rf"{_LETTERS}(?:(?:[ '’\"-]|&#x27;|&#39;|&quot;|&#34;){{1,3}}{_LETTERS})*+(?: \d+\Z)?")
+# Words with what a name may hold between them.
+_RUN = re.compile(rf"{_LETTERS}(?:(?:[ '’\"-]|&#x27;|&#39;|&quot;|&#34;){{1,3}}{_LETTERS})*+")
+_NUMBERED = re.compile(rf"{_RUN.pattern}(?: \d+)+")  # as in Guard 2
 # With no English in it, so all of it runs right to left.
-_SENTENCE = re.compile(rf"\s*+{_LETTERS}(?:{_LETTERS}|[\s\d.,:;!?()'’\"“”«»\u200c-]|&#?\w+;)*+")
+_SENTENCE = re.compile(rf"{_LETTERS}(?:{_LETTERS}|[\s\d.,:;!?()'’\"“”«»\u200c-]|&#?\w+;)*+")
 _WORDS_IN_A_NAME = 3
 # Templates escape every < and > that was typed, so these are all the page's own.
 _MARKUP = re.compile(r"(<textarea\b.*?</textarea>|<bdi\b.*?</bdi>|<[^>]*>)", re.DOTALL)
@@ -39,8 +40,10 @@ def isolated(text: str) -> str:
     if not _UNRULY.search(text):
         return text
     text = tamed(text)
-    is_sentence = len(text.split()) > _WORDS_IN_A_NAME and _SENTENCE.fullmatch(text)
-    return f"\u2067{text}\u2069" if is_sentence else _RUN.sub(_ISOLATED, text)
+    whole = text.strip().rstrip(",:")  # what joins it to its neighbours stays outside
+    if _NUMBERED.fullmatch(whole) or (len(whole.split()) > _WORDS_IN_A_NAME and _SENTENCE.fullmatch(whole)):
+        return text.replace(whole, f"\u2067{whole}\u2069")
+    return _RUN.sub(_ISOLATED, text)
 
 
 def reads_right_to_left(text: str) -> bool:

@@ -10,6 +10,7 @@ from campaigns.audience import Audience
 from campaigns.log import writing
 from characters.models import Character
 from characters.storage import copy_of, create_characters, load_sheet, load_sheets, unused_name
+from rulebook._text import natural_order
 from rulebook.table import Shelf
 
 
@@ -21,7 +22,7 @@ def roster(request: HttpRequest, audience: Audience) -> HttpResponse:
     retired = set(listed.filter(retired=True).values_list("key", flat=True))
     shelves: dict[str, list[object]] = {"party": [], "bestiary": [], "retired": []}
     sheets = [stored.sheet for stored in load_sheets(campaign, listed).values()]
-    for sheet in sorted(sheets, key=lambda sheet: "" if sheet.is_hero else sheet.name.casefold()):
+    for sheet in sorted(sheets, key=lambda sheet: natural_order("" if sheet.is_hero else sheet.name)):
         shelves["retired" if sheet.key in retired else sheet.shelf].append((sheet, game.summary(sheet, rules)))
     return render(request, "characters/roster.html", {"audience": audience, **shelves})
 
