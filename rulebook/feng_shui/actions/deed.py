@@ -98,5 +98,7 @@ class Deed(Action, kw_only=True, frozen=True):
         return tuple(found)
 
 
-def nobody(title: str) -> Panel:
-    return Panel(title, blocked="Nobody is able to act.")
+def nobody(title: str, table: FengShuiTable | None = None) -> Panel:
+    """An action that needs a fight passes its table, since a player's half-made form outlasts a pause."""
+    lacks_fight = table is not None and table.fight is None
+    return Panel(title, blocked="That can only be done in a fight." if lacks_fight else "Nobody is able to act.")

@@ -78,7 +78,7 @@ class Boost(Deed, kw_only=True, frozen=True):
 
     def panel(self, table: FengShuiTable, viewer: Viewer) -> Panel:
         if not self.who:
-            return nobody("Boost")
+            return nobody("Boost", table)
         sheet, rules = table.sheets[self.who], table.rules
         kinds = (Choice(stat, f"{signed(replace(self, stat=stat).size(rules))} {stat}") for stat in _BOOSTS)
         groups = (

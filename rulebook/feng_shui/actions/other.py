@@ -44,7 +44,7 @@ class Other(Deed, kw_only=True, frozen=True):
 
     def panel(self, table: FengShuiTable, viewer: Viewer) -> Panel:
         if not self.who:
-            return nobody("Other")
+            return nobody("Other", table)
         sheet = table.sheets[self.who]
         what = Control(Widget.TEXT, "what", "What", self.what, placeholder="Takes cover, waits, kicks the door in…")
         spend = forms.number("spend", f"{sheet.fortune_name} spent", self.spend) if sheet.fortune else None

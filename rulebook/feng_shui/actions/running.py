@@ -103,7 +103,7 @@ class RunAway(Deed, kw_only=True, frozen=True):
 
     def panel(self, table: FengShuiTable, viewer: Viewer) -> Panel:
         if not self.who:
-            return nobody("Run away")
+            return nobody("Run away", table)
         runner, chaser = table.sheets[self.who], table.sheets.get(self.chaser)
         shown = chaser is not None and viewer.sees_odds(self.who, self.chaser)
         groups = forms.group(hidden("who", self.who), hidden("late_fortune", self.late_fortune))

@@ -137,7 +137,7 @@ class Volley(Assault, kw_only=True, frozen=True):
 
     def panel(self, table: FengShuiTable, viewer: Viewer) -> Panel:
         if not self.who:
-            return nobody("Volley")
+            return nobody("Volley", table)
         sheet, weapon, total = table.sheets[self.who], self.arm(table), sum(self.counts.values())
         numbers = self.numbers(sheet)
         value = attack_value(table, sheet, weapon, self.using, numbers.value).plus(self.modifier, "modifier")

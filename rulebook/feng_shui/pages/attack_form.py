@@ -26,7 +26,7 @@ _COUNT_BUTTONS = 5
 
 def attack_panel(attack: Attack, table: FengShuiTable, viewer: Viewer) -> Panel:
     if not attack.who:
-        return nobody("Attack")
+        return nobody("Attack", table)
     return _Form(attack, table, viewer).panel()
 
 

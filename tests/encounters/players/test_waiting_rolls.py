@@ -103,7 +103,7 @@ def test_the_phone_and_the_table_view_say_that_the_fight_is_paused(gm, gm_client
     phone = Screen(player, campaign.get_absolute_url()).fill()
     screen.click("Pause")
     assert "Paused: At the Ford" in phone.redraw().text("#standing")
-    assert "nobody standing" not in phone.text()
+    assert phone.text("#go") == "That can only be done in a fight."
     table_view = soup(Client().get(link_to(campaign, LinkKind.TABLE).get_absolute_url()))
     assert words(table_view.h1) == "Paused: At the Ford"
     screen.click("Resume")
