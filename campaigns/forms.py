@@ -54,7 +54,7 @@ def _caseless(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-class AccountForm(SetPasswordMixin, _UsernameForm):
+class AccountForm(SetPasswordMixin, _UsernameForm):  # type: ignore[type-arg]
     password1, password2 = SetPasswordMixin.create_password_fields(label1="New password", label2="The same again")
 
     class Meta:

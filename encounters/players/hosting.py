@@ -1,5 +1,7 @@
 """The GM's side: invites, who is at the table, and who else runs it."""
 
+from collections.abc import Iterable
+
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -16,23 +18,28 @@ from campaigns.models import LinkKind
 from characters.storage import on_shelf
 from encounters.players import seating
 from encounters.players.sharing import link_dialog
+from rulebook._text import natural_order
 from rulebook.table import Shelf
 
 
 @gm_only
 def players(request: HttpRequest, audience: Audience) -> HttpResponse:
-    campaign, gms = audience.campaign, audience.campaign.gms.filter(is_active=True).order_by("id")
+    campaign, gms = audience.campaign, _by_name(audience.campaign.gms.filter(is_active=True))
     assert isinstance(request.user, User)
     context = {
         "audience": audience,
-        "seats": campaign.seats.order_by("id"),
+        "seats": sorted(campaign.seats.all(), key=lambda seat: natural_order(seat.name)),
         "here": presence.seats_here(campaign),
         "heroes": seating.party(campaign),
         "gms": gms,
         "removable": [gm for gm in gms if len(gms) > 1 and may_take_off(campaign, request.user, gm)],
-        "other_gms": User.objects.filter(is_active=True).exclude(campaigns=campaign).order_by("username"),
+        "other_gms": _by_name(User.objects.filter(is_active=True).exclude(campaigns=campaign)),
     }
     return render(request, "players/players.html", context)
+
+
+def _by_name(gms: Iterable[User]) -> list[User]:
+    return sorted(gms, key=lambda gm: natural_order(gm.username))
 
 
 @gm_only
