@@ -18,3 +18,6 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("submit", (event) => (sent = event.defaultPrevented ? null : event.target));
 addEventListener("beforeunload", (event) => hasUnsaved(document) && event.preventDefault());
+
+// Its question may lie far down the page, and Save again would answer it unread.
+document.querySelector("form:has([data-unsaved]) .error")?.scrollIntoView({ block: "center" });
