@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns import accounts, cookies
+from campaigns._merging import merged
 from campaigns._once import key_for, take_turns
 from campaigns.access import owner_only, public, signed_in
 from campaigns.addresses import reach
@@ -48,7 +49,7 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
 @signed_in
 def account(request: HttpRequest, user: User) -> HttpResponse:
     # A copy, so that a name that is refused doesn't show in the page's header.
-    form = AccountForm(request.POST or None, instance=User.objects.get(id=user.id))
+    form = merged(AccountForm(request.POST or None, instance=User.objects.get(id=user.id)))
     if form.is_valid():
         request.user = form.set_password_and_save(form.save(commit=False))
         update_session_auth_hash(request, request.user)

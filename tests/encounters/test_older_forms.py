@@ -275,6 +275,15 @@ def test_older_settings_do_not_let_players_roll_again(opened, campaign):
     assert (campaign.name, campaign.players_roll) == ("The Short Ford", False)
 
 
+def test_a_new_password_does_not_bring_back_an_old_name(gm, gm_client):
+    one, other = (Tab(gm_client, reverse("account")) for _ in range(2))
+    password = {"password1": "eels in the ford", "password2": "eels in the ford"}
+    assert one.save({"username": "Robin"} | password)
+    assert other.save(password)
+    gm.refresh_from_db()
+    assert gm.username == "Robin"
+
+
 def test_a_sessions_title_and_notes_come_from_two_tabs(opened, gm_client, campaign, fight):
     one, other = opened("session-edit", 1), opened("session-edit", 1)
     assert one.save({"title": "The Ford"})
