@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from campaigns._merging import RECORD, Merge, Stored, record_of, stored_in
@@ -138,7 +138,8 @@ def _sent(
     """The action in the form, and no binding once it has been carried out. `stored` gives the fields that it edits."""
     if request.method != "POST":
         return base, Binding()
-    action, data, once = base, request.POST, key_or_blank(request.POST.get("once"))
+    data: QueryDict = request.POST
+    action, once = base, key_or_blank(request.POST.get("once"))
     try:
         merge = Merge(data, stored(load_scene(audience.campaign, place).table) if RECORD in data else {})
         data = merge.whole
