@@ -12,6 +12,7 @@ from campaigns.keys import new_key
 from campaigns.models import Campaign, Standing
 from encounters.play.scene import Place, Scene, load_scene
 from encounters.players.versions import version_for
+from encounters.stage._names_seen import with_names_seen
 from encounters.stage._waiting_rolls import WaitingRoll, waiting_rolls
 from encounters.stage.action_form import ActionForm, action_form
 from encounters.stage.cards import Side, columns
@@ -94,7 +95,7 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
         scene=scene,
         table=table,
         board=board,
-        columns=columns(board.cards, shown_table, viewer, with_menus=is_open),
+        columns=columns(with_names_seen(board.cards, audience, table), shown_table, viewer, with_menus=is_open),
         form=form,
         slip=form.slip if form else replace(posted.slip, action=None),
         questions=question_forms(scene, sight, viewer, posted.data, posted.reply_errors),

@@ -189,6 +189,7 @@ def test_a_number_does_not_betray_a_namesake(table, entrance):
     stage = Screen(table.player, table.campaign.get_absolute_url())
     assert stage.card("Sniper").select_one(".squares")["aria-label"] == "2 of 3"
     assert "Sniper 2" not in stage.response.text + everything(table, table.player)
+    assert "Seen as Sniper" in Screen(table.gm, table.fight.get_absolute_url()).card("Sniper 2").text
     table.do(Conceal(who=first.key) if "hidden" in entrance else Join(who=(first.key,)))
     assert list(roll_call(table, table.player)) == ["Zoë", "Sniper", "Sniper 2"]
 
