@@ -69,6 +69,7 @@ COLUMNS: dict[type[Model], Columns] = {
 _ACCESS = "who may get in is the server's business, and must not travel with a campaign"
 MODELS_LEFT_OUT = {
     **dict.fromkeys(("campaigns.SignInLink", "campaigns.Link", "campaigns.Seat", "campaigns.Claim"), _ACCESS),
+    "campaigns.SeatRequest": _ACCESS,
     "encounters.StoredTally": "a cache, counted again from the log",
 }
 
