@@ -1,6 +1,7 @@
 """The `boxcars` command. Each module of `boxcars.commands` is a subcommand, with `add_arguments` and `run`."""
 
 import argparse
+import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from boxcars.startup import CommandFailed
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _print_any_letter()
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
@@ -23,6 +25,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _print_any_letter() -> None:
+    """Windows writes to a file or pipe in a code page, which lacks most of the letters that a name can hold."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -46,7 +46,8 @@ def _sqlite(path: Path, options: dict[str, Any]) -> dict[str, Any]:
             # A deferred transaction that later writes fails at once, instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": options.get("timeout", PATIENCE_SECONDS),
-            "init_command": f"PRAGMA journal_mode={journal}; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+            "init_command": f"PRAGMA fullfsync=ON; PRAGMA journal_mode={journal}; PRAGMA synchronous=FULL",
         },
     }
 

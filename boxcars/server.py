@@ -14,6 +14,8 @@ from boxcars.startup import CommandFailed
 
 # A full collection walks all that is remembered of every campaign, and stops the server meanwhile. These make it rare.
 GC_THRESHOLDS = (5_000, 5, 200)
+_MOST_CONNECTIONS_ON_WINDOWS = 400  # its `select` raises an error past 512, which would stop the server
+_OVERLAPPING = {"127.0.0.1": "0.0.0.0", "0.0.0.0": "127.0.0.1"}
 
 
 class Server(uvicorn.Server):
@@ -44,6 +46,9 @@ class Server(uvicorn.Server):
 
 def listen(host: str, port: int) -> socket.socket:
     try:
+        if sys.platform != "linux" and host in _OVERLAPPING:
+            # Windows and macOS would let both listen, and this computer would reach another server than the phones do.
+            _check_free(_OVERLAPPING[host], port)
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
@@ -52,12 +57,23 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandFailed(f"Can't listen on {host}, port {port}: {error.strerror}.") from error
 
 
+def _check_free(host: str, port: int) -> None:
+    """Binds without listening, which is what a firewall would ask about."""
+    with socket.socket() as probe:
+        if sys.platform != "win32":  # there this option would take the port from a running server
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((host, port))
+
+
 def serve_on(listener: socket.socket) -> None:
     connections.close_all()
     # Replies go out in two writes, and the second must not wait for the first to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         "boxcars.asgi:application",
+        # Windows' default loop closes the listening socket when a phone drops a connection that is being accepted.
+        loop="asyncio:SelectorEventLoop",
+        limit_concurrency=_MOST_CONNECTIONS_ON_WINDOWS if sys.platform == "win32" else None,
         lifespan="off",
         log_level="warning",
         access_log=False,  # addresses can hold sign-in and invite tokens

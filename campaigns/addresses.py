@@ -1,5 +1,6 @@
 """The address that other people reach this server by."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address
@@ -10,7 +11,12 @@ from django.http import HttpRequest
 
 CHOICE = "address"  # in a query, and then in the session
 # Containers, virtual machines and VPNs have addresses too, which phones on the Wi-Fi can't reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "utun", "wg", "tailscale", "bridge")
+# Linux and macOS give a short name, such as "utun3", and Windows a description: "Hyper-V Virtual Ethernet Adapter".
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vnic|vbox|tap|tun|utun|wg|ppp|ipsec|zt|feth)"
+    r"|virtual|vpn|tunnel|tap-|tailscale|zerotier|loopback",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -36,9 +42,11 @@ def network_addresses() -> list[str]:
     ranked = []
     with suppress(OSError):
         for adapter in ifaddr.get_adapters():
-            is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+            is_virtual = bool(_VIRTUAL.search(adapter.nice_name))
             for address in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
                 if not (address.is_loopback or address.is_link_local):
                     is_home = str(address).startswith("192.168.")
-                    ranked.append((is_virtual, not address.is_private, not is_home, str(address)))
+                    # A computer is ".1" on a network that it made for its guests. On the Wi-Fi, the router is.
+                    is_own_network = str(address).endswith(".1")
+                    ranked.append((is_virtual, is_own_network, not address.is_private, not is_home, str(address)))
     return list(dict.fromkeys(address for *_, address in sorted(ranked)))

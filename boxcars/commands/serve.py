@@ -1,6 +1,7 @@
 """Migrate, serve, and print a sign-in link (the default)."""
 
 import os
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -36,6 +37,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     if arguments.host and not (arguments.public_url or arguments.lan):
         raise CommandFailed("--host needs --public-url, for the proxy's address, or --lan.")
+    if arguments.workers > 1 and sys.platform == "win32":
+        raise CommandFailed("On Windows, Boxcars runs as one process. Leave out --workers.")
     listener = listen(arguments.host or ("0.0.0.0" if arguments.lan else "127.0.0.1"), arguments.port)
     if arguments.lan:
         os.environ["BOXCARS_LAN"] = "1"
@@ -66,7 +69,7 @@ def _greet(arguments: Namespace, port: int, sign_in_path: str) -> None:
     host = arguments.host if arguments.host not in (None, "0.0.0.0") else "127.0.0.1"
     direct = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     address = settings.PUBLIC_URL or direct
-    (settings.DATA_FOLDER / "address").write_text(address)
+    (settings.DATA_FOLDER / "address").write_text(address, encoding="utf-8")
     store = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_FOLDER
     print(f"Boxcars is at {address}/ and keeps its data in {store}. Ctrl-C stops it.")
     if settings.PUBLIC_URL:

@@ -14,5 +14,5 @@ def run(arguments: Namespace) -> None:
     from campaigns.accounts import new_sign_in_path, the_owner
 
     last_served = settings.DATA_FOLDER / "address"
-    fallback = last_served.read_text() if last_served.exists() else f"http://127.0.0.1:{DEFAULT_PORT}"
+    fallback = last_served.read_text(encoding="utf-8") if last_served.exists() else f"http://127.0.0.1:{DEFAULT_PORT}"
     print(f"Sign in: {settings.PUBLIC_URL or fallback}{new_sign_in_path(the_owner())}")

@@ -5,7 +5,8 @@ import gzip
 import hashlib
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -58,30 +59,30 @@ def write_records(file: BinaryIO, records: Iterable[AnyRecord]) -> Size:
 
 def verify(path: Path) -> int:
     """The number of records, once the file is known to be ours, whole, and of a format that we can read."""
-    lines = _lines(path)
-    _, last = next(lines, (0, b""))
-    _check_opening(last)
-    digest, count = hashlib.sha256(), -1
-    for _, line in lines:
-        digest.update(last + b"\n")
-        last, count = line, count + 1
+    with closing(_lines(path)) as lines:
+        _, last = next(lines, (0, b""))
+        _check_opening(last)
+        digest, count = hashlib.sha256(), -1
+        for _, line in lines:
+            digest.update(last + b"\n")
+            last, count = line, count + 1
     try:
-        closing = msgspec.json.decode(last, type=Closing)
+        end = msgspec.json.decode(last, type=Closing)
     except (ValueError, RecursionError) as error:
         raise BadArchive(_CUT) from error
-    if closing.sha256 != digest.hexdigest():
+    if end.sha256 != digest.hexdigest():
         raise BadArchive(_ALTERED)
     return count
 
 
-def read_records(path: Path) -> Iterator[tuple[int, AnyRecord]]:
+def read_records(path: Path) -> Generator[tuple[int, AnyRecord], None, None]:
     """Those of a verified file, each with the number of its line."""
-    lines = _lines(path)
-    next(lines)
-    waiting = next(lines)
-    for following in lines:  # one behind, which leaves out the closing line
-        yield waiting[0], _decoded(*waiting)
-        waiting = following
+    with closing(_lines(path)) as lines:
+        next(lines)
+        waiting = next(lines)
+        for following in lines:  # one behind, which leaves out the closing line
+            yield waiting[0], _decoded(*waiting)
+            waiting = following
 
 
 def unreadable(line_number: int, cause: object) -> BadArchive:
@@ -122,7 +123,7 @@ def _check_opening(line: bytes) -> None:
         raise BadArchive(_NOT_OURS)
 
 
-def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
+def _lines(path: Path) -> Generator[tuple[int, bytes], None, None]:
     """A file that was unpacked on its way is read too, whatever an editor has done to the ends of its lines."""
     with path.open("rb") as file:
         start = file.peek(16)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -35,7 +35,12 @@ FILLED, REPLAYED, TRIED = 0.6, 0.7, 0.9  # the share of the work that is done af
 def import_campaign(path: Path, owner: User, report: Report = lambda share: None) -> Campaign:
     """All or nothing. Raises BadArchive, OSError or DatabaseError."""
     count = container.verify(path)
-    records = container.read_records(path)
+    # A refusal would otherwise keep the file open, and Windows can't delete an open file.
+    with closing(container.read_records(path)) as records:
+        return _import_records(records, count, owner, report)
+
+
+def _import_records(records: Iterator[tuple[int, AnyRecord]], count: int, owner: User, report: Report) -> Campaign:
     line, head = next(records, (2, None))
     with _on_line(line):
         if not isinstance(head, CampaignRecord):

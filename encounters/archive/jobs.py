@@ -16,7 +16,7 @@ from django.db import DatabaseError, connections
 
 from campaigns.keys import is_key, new_key
 from encounters.archive.exporting import Report
-from encounters.archive.files import clear_old_work, work_folder, written_aside
+from encounters.archive.files import clear_old_work, work_folder
 from encounters.archive.records import BadArchive
 
 PATIENCE_SECONDS = 2.0  # work that is done by then needs no progress page
@@ -65,7 +65,7 @@ class Job:
 
     @property
     def state(self) -> State:
-        state = msgspec.json.decode(self._state_file.read_bytes(), type=State)
+        state = self._last_saved()
         if state.phase is Phase.WORKING and time.time() - self._state_file.stat().st_mtime > SILENT_SECONDS:
             return State(Phase.FAILED, message="The server was stopped before it had finished. Try again.")
         return state
@@ -99,8 +99,15 @@ class Job:
             self._save(outcome)
 
     def _save(self, state: State) -> None:
-        with written_aside(self._state_file, durable=False) as draft:
-            draft.write_bytes(msgspec.json.encode(state))
+        """Adds a line, because Windows won't replace a file that a progress page is reading."""
+        with self._state_file.open("ab") as file:
+            file.write(b"\n" + msgspec.json.encode(state))
+
+    def _last_saved(self) -> State:
+        for line in reversed(self._state_file.read_bytes().splitlines()):
+            with suppress(msgspec.DecodeError):  # it is still being written
+                return msgspec.json.decode(line, type=State)
+        return State()
 
 
 def storage_trouble(error: OSError | DatabaseError) -> str:
