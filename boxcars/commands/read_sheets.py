@@ -14,13 +14,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from characters.reading import Unreadable, text_of
+    from characters.reading import Unreadable
+    from characters.reading._uploads import read_upload
     from characters.reading.limits import MAX_BYTES
     from characters.reading.report import report
 
     try:
         with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as file:
-            found = report(text_of(file.read(MAX_BYTES + 1)))
+            upload = read_upload(file.read(MAX_BYTES + 1))
+        for notice in upload.notices:
+            print(printable(notice.message), file=sys.stderr)
+        found = report(upload.text)
     except OSError as error:
         raise CommandFailed(f"{arguments.file} can't be read: {error.strerror}.") from error
     except Unreadable as error:

@@ -87,6 +87,10 @@ class Notation(ABC):
             draft.check_limits()
         return drafts
 
+    def stated_shelf(self, draft: Any) -> Shelf | None:
+        """Where the draft belongs, if one of the game's own fields says so."""
+        return None
+
     def as_several(self, draft: Any) -> str:
         """If the draft may really be a list of characters, text that reads as that list."""
         return ""

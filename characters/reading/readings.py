@@ -1,6 +1,6 @@
 """Read text into drafts, and drafts into sheets that the rulebook accepts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
@@ -25,6 +25,8 @@ class Reading:
     doubts: list[str]
     as_several: str = ""
     """If it may really be a list of characters, the text that says so."""
+    draft: Draft = field(default_factory=Draft, repr=False, compare=False)
+    """What was read, before anything was assumed. The preview builds it again when the GM corrects it."""
 
 
 def read_sheets(text: str, game: Game, rules: Rules, shelf: Shelf | None = Shelf.BESTIARY) -> list[Reading]:
@@ -70,6 +72,7 @@ def _first_to_read(text: str, likely: Notation) -> tuple[Notation, list[Draft]]:
 
 
 def unrevised(draft: Draft, notation: Notation, shelf: Shelf, rules: Rules) -> Reading:
+    as_read = replace(draft, notes=list(draft.notes), doubts=list(draft.doubts))
     sheet = notation.build(draft, shelf, rules)
     sheet.counters = {counter.name: counter.value for counter in draft.counters}
     try:
@@ -78,7 +81,7 @@ def unrevised(draft: Draft, notation: Notation, shelf: Shelf, rules: Rules) -> R
     except msgspec.ValidationError as error:
         raise Unreadable(f"{quoted(sheet.name)} is past a limit: {_limit_in(error)}.") from error
     return Reading(
-        sheet, "\n".join(draft.description), "\n".join(draft.notes), draft.doubts, notation.as_several(draft)
+        sheet, "\n".join(draft.description), "\n".join(draft.notes), draft.doubts, notation.as_several(draft), as_read
     )
 
 

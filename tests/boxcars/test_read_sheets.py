@@ -26,3 +26,9 @@ def test_nothing_to_read_is_a_failure(tmp_path, capsys):
 def test_a_missing_file_is_named(tmp_path, capsys):
     assert main(["read-sheets", str(tmp_path / "gone.txt")]) == 1
     assert "gone.txt" in capsys.readouterr().err
+
+
+def test_a_file_that_is_not_unicode_is_mentioned_on_standard_error(tmp_path, capsys):
+    (tmp_path / "old.txt").write_bytes("Jiří: Kovář (3)".encode("cp1250"))
+    assert main(["read-sheets", str(tmp_path / "old.txt")]) == 0
+    assert "Saving it as UTF-8" in capsys.readouterr().err

@@ -82,6 +82,9 @@ class FengShuiNotation(Notation):
     def looks_like_hero(self, draft: FengShuiDraft) -> bool:
         return draft.kind.is_heroic if draft.kind else bool(draft.fortune)
 
+    def stated_shelf(self, draft: FengShuiDraft) -> Shelf | None:
+        return draft.kind and (Shelf.PARTY if draft.kind.is_heroic else Shelf.BESTIARY)
+
     def as_json(self, draft: FengShuiDraft) -> dict[str, Any]:
         weapon_keys = ("name", "damage", "concealment", "reload", "mook_bonus")
         return {

@@ -1,4 +1,5 @@
 import csv
+import datetime
 import io
 import zipfile
 
@@ -6,6 +7,7 @@ import openpyxl
 import pytest
 
 from characters.reading import Unreadable, text_of
+from characters.reading._uploads import read_upload
 from tests.characters.reading.briefly import drafts, roster
 
 ROWS = [["Name", "Cliché", "Dice"], ["Zoé", "Écuyère; têtue, fière", 4], ["Zoé", "Cook", 2], ["Jörg", "Jäger", 3]]
@@ -79,5 +81,44 @@ def test_rows_of_stats_with_no_names_are_still_a_character_each():
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
-def test_one_accent_is_enough_to_tell_the_encoding(encoding):
-    assert text_of("Chloë: Spy (3)".encode(encoding)) == "Chloë: Spy (3)"
+@pytest.mark.parametrize(
+    "text", ["Señor Núñez: Ladrón (4)", "Wolf\n• Biter (3)", "Bram Oakes\nPoacher (4)\nHook: He can’t resist a wager."]
+)
+def test_a_short_western_file_is_read_as_it_was_saved(text, encoding):
+    assert text_of(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Jiří: Kovář (3)".encode("cp1250"),
+        "Chloë: Spy (3)".encode("mac_roman"),
+        "Zoé: Écuyère (3)\n".encode() + b"\xe9",
+    ],
+)
+def test_a_file_that_is_not_unicode_comes_with_a_notice(data):
+    [notice] = read_upload(data).notices
+    assert "UTF-8" in notice.message
+
+
+@pytest.mark.parametrize("data", [b"Bo: Spy (3)", "Jiří: Kovář (3)".encode(), "Jiří: Kovář (3)".encode("utf-16")])
+def test_unicode_needs_no_notice(data):
+    assert read_upload(data).notices == []
+
+
+@pytest.mark.parametrize("data", [b"\x1b[1mBo\x1b[0m: Spy (3)", b"Bo: Spy (3)\r\n\x1a", b"Bo: Spy (3)\n\0\0\0\0"])
+def test_colours_and_padding_do_not_make_a_text_binary(data):
+    assert roster(text_of(data)) == [("Bo", "Spy=3")]
+
+
+def test_a_date_cell_is_named_and_never_read_as_a_weapon():
+    rows = [["Name", "Guns", "Def", "Tou", "Spd", "Weapons"], [], ["Kit", 13, 13, 6, 7, datetime.date(2004, 10, 2)]]
+    upload = read_upload(as_xlsx(rows))
+    [notice], [kit] = upload.notices, drafts(upload.text)
+    assert notice.message.startswith("Cell F3 of “Sheet1” is a date, 2004-10-02.")
+    assert kit.weapons == [] and "2004-10-02" in kit.notes[0]
+
+
+def test_excel_s_escapes_never_reach_a_note():
+    rows = [["Name", "Clichés", "Notes"], ["Bo", "Spy (3)", "Tall_x000D_\nLate_x000D_Sly _xD83C__xDFB2_"]]
+    assert drafts(text_of(as_xlsx(rows)))[0].notes == ["Tall\nLate\nSly 🎲"]
