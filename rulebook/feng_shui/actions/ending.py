@@ -11,7 +11,7 @@ from rulebook.feng_shui.actions.healing import is_hurt, is_untidy, rest, tidy_up
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick
 from rulebook.feng_shui.sheet import FengShuiSheet, State
-from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_running
+from rulebook.feng_shui.state import FengShuiFighter, FengShuiPlay, FengShuiTable, is_running
 from rulebook.fights import End
 from rulebook.lines import counted, percent, say
 from rulebook.refusal import Refusal
@@ -88,10 +88,16 @@ class EndFight(End, kw_only=True, frozen=True):
 
 
 def _heroes(table: FengShuiTable) -> list[FengShuiSheet]:
-    """Running away doesn't get a hero out of a Death Check."""
     fighters = sorted(table.fighters.values(), key=lambda fighter: fighter.position)
-    sheets = (table.sheets[f.key] for f in fighters if f.presence in (Presence.IN, Presence.LEFT))
+    sheets = (table.sheets[f.key] for f in fighters if _took_part(table, f))
     return [sheet for sheet in sheets if sheet.is_hero or sheet.kind.is_heroic]
+
+
+def _took_part(table: FengShuiTable, fighter: FengShuiFighter) -> bool:
+    """Neither running away nor the reserve gets anyone out of a Death Check. An ally yet to arrive makes none."""
+    if fighter.presence in (Presence.IN, Presence.LEFT) or fighter.sequence:
+        return True
+    return fighter.presence is Presence.WAITING and table.sheets[fighter.key].is_hero
 
 
 def _marked(table: FengShuiTable) -> list[FengShuiSheet]:

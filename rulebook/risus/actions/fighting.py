@@ -9,12 +9,13 @@ from rulebook.limits import DiceCount, ShortText
 from rulebook.lines import say
 from rulebook.play import AnyPlay
 from rulebook.refusal import Refusal
-from rulebook.risus.actions.recovery import heal, heroes
+from rulebook.risus.actions.recovery import heal
 from rulebook.risus.harm import hurt
 from rulebook.risus.scene import FREE_DICE, Scene
+from rulebook.risus.sheet import RisusSheet
 from rulebook.risus.turns import may_act, take_turn
 from rulebook.risus.upkeep import fate_waits, upkeep
-from rulebook.table import AnyTable
+from rulebook.table import AnyTable, Presence
 from rulebook.viewer import Viewer
 
 
@@ -101,12 +102,19 @@ class End(fights.End, kw_only=True, frozen=True):
         for rule in scene.all_rules:
             rule.on_end(play, scene)
         if self.heal is not None:
-            heal(play, scene, heroes(scene), self.heal)
+            heal(play, scene, _party(scene), self.heal)
 
     def aftermath_groups(self, table: AnyTable, viewer: Viewer) -> tuple[Group, ...]:
         scene = Scene(table)
-        if not any(hurt(scene, sheet) for sheet in heroes(scene)):
+        if not any(hurt(scene, sheet) for sheet in _party(scene)):
             return ()
         choices = (Choice("", "Not yet"), Choice("1", "A die in each cliché"), Choice("0", "Fully"))
         chosen = "" if self.heal is None else str(self.heal)
         return (Group((Control(Widget.BUTTONS, "heal", "Heal the party", chosen, choices),)),)
+
+
+def _party(scene: Scene) -> list[RisusSheet]:
+    """With those who have left the fight or wait in reserve."""
+    fighters = scene.table.in_order(scene.table.fighters).values()
+    sheets = (scene.table.sheets[fighter.key] for fighter in fighters if fighter.presence is not Presence.ABSENT)
+    return [sheet for sheet in sheets if sheet.is_hero]

@@ -9,8 +9,10 @@ from rulebook.feng_shui.actions.hazard import Hazard
 from rulebook.feng_shui.actions.healing import Heal
 from rulebook.feng_shui.book import DamageMethod
 from rulebook.feng_shui.sheet import Kind, Load, Place, Skill, State
+from rulebook.fights import Leave
 from rulebook.play import Reply
 from rulebook.refusal import Refusal
+from rulebook.table import Presence
 from rulebook.viewer import GM
 from tests.rulebook.feng_shui.cast import BOOK, GAME, fight, foe, gun, hero, party, play, rules, swerve, told
 
@@ -89,6 +91,27 @@ def test_with_fortune_before_only_the_up_check_asks_first():
 def test_a_death_check_is_toughness_against_four_plus_marks(rolled, state):
     ada = play(fight(hero(marks=2, fortune=0), foe()), EndFight(), swerve(rolled)).table.sheets["ada"]
     assert (ada.state, ada.marks) == (state, 0)
+
+
+@pytest.mark.parametrize("ways_out", [(False,), (True,), (True, False)], ids=["left", "reserve", "left the reserve"])
+@pytest.mark.parametrize("ada", [hero(marks=2, fortune=0), foe("ada", kind=Kind.ALLY, marks=2)], ids=["hero", "ally"])
+def test_being_away_at_the_end_spares_nobody_the_death_check(ada, ways_out):
+    table = fight(ada, foe())
+    for waiting in ways_out:
+        table = play(table, Leave(who="ada", waiting=waiting)).table
+    ada = play(table, EndFight(), swerve(-1)).table.sheets["ada"]
+    assert (ada.state, ada.marks) == (State.DYING, 0)
+
+
+def test_a_hero_sent_to_the_reserve_before_initiative_makes_the_death_check():
+    table = play(fight(hero(marks=2), foe(), sequence=0), Leave(who="ada", waiting=True)).table
+    assert play(table, EndFight(), swerve(0)).table.sheets["ada"].marks == 0
+
+
+def test_an_ally_who_never_came_in_makes_no_death_check():
+    table = fight(hero(), foe("bo", kind=Kind.ALLY, marks=2), sequence=0)
+    table.fighters["bo"].presence = Presence.WAITING
+    assert play(table, EndFight()).table.sheets["bo"].marks == 2
 
 
 def test_the_gm_may_waive_a_death_check():

@@ -1,6 +1,7 @@
 import pytest
 
 from rulebook.dice import GivenDice
+from rulebook.fights import Leave
 from rulebook.play import TypedDice, for_amending, resolve
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.check import Check
@@ -9,6 +10,7 @@ from rulebook.risus.actions.fighting import End, FreeDice
 from rulebook.risus.actions.recovery import Heal, Refill
 from rulebook.risus.rolls.plan import NO_CLICHE, NOBODY, Effort, Terms
 from rulebook.risus.scene import TEMPORARY
+from rulebook.viewer import GM
 from tests.rulebook.risus.tables import CLASSIC, GAME, Evening, fight, foe, hero, refused, rules
 
 
@@ -88,6 +90,13 @@ def test_damage_stays_until_it_is_healed():
     assert table.do(Heal()).dice("Ann") == [3, 2]
     with refused("nothing to heal"):
         table.do(Heal())
+
+
+@pytest.mark.parametrize("waiting", [False, True])
+def test_healing_the_party_at_the_end_reaches_a_hero_who_is_away(waiting):
+    table = duel().attack("Ann", "Og", "1 1 1 | 2 2").do(Leave(who="Ann", waiting=waiting))
+    assert End().aftermath_groups(table.table, GM)
+    assert table.do(End(heal=0)).dice("Ann") == [3, 2]
 
 
 def test_free_dice_go_to_everyone_and_are_lost_first():
