@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns._merging import edit_row
 from campaigns._once import campaign_for
+from campaigns._seniority import is_senior
 from campaigns.access import gm_only, signed_in
 from campaigns.audience import Audience
 from campaigns.forms import CampaignForm, NewCampaignForm
@@ -47,7 +48,9 @@ def create(request: HttpRequest, user: User) -> HttpResponse:
 def edit(request: HttpRequest, audience: Audience) -> HttpResponse:
     form = edit_row(audience, CampaignForm, audience.campaign, request.POST or None)
     if not form.is_valid():
-        return render(request, "campaigns/edit.html", {"audience": audience, "form": form})
+        assert isinstance(request.user, User)
+        context = {"audience": audience, "form": form, "may_delete": is_senior(audience.campaign, request.user)}
+        return render(request, "campaigns/edit.html", context)
     messages.success(request, "Saved.")
     return redirect(audience.campaign)
 

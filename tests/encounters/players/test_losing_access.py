@@ -77,3 +77,8 @@ def test_a_co_gm_cant_delete_the_campaign(campaign, gm_client, co_gm, other_gm_c
     url = reverse("campaign-delete", args=[campaign.id])
     assert other_gm_client.post(url, {"name": campaign.name}).status_code == 403
     assert gm_client.get(url).status_code == 200
+
+
+def test_delete_is_offered_only_to_those_who_may(campaign, gm_client, co_gm, other_gm_client):
+    settings = reverse("campaign-edit", args=[campaign.id])
+    assert ["Delete…" in client.get(settings).text for client in (gm_client, other_gm_client)] == [True, False]
