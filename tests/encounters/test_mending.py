@@ -110,6 +110,36 @@ def test_a_hero_who_dropped_out_is_back_when_healed_from_the_dashboard(team, cam
     assert "Back in the fight: Ada" in screen.redraw().newest
 
 
+def paste_over(client, campaign, text):
+    response = client.post(reverse("paste", args=[campaign.id]), {"text": text, "save": "party", "clash": "replace"})
+    assert "HX-Redirect" in response
+
+
+def test_a_leader_pasted_over_without_the_cliche_they_brought_can_still_lead(team, gm_client, campaign, screen, dice):
+    paste_over(gm_client, campaign, "Bo: Juggler (3)")
+    dice(*[6] * 6, 1, 1, 1)
+    assert "Juggler" in screen.redraw().roll().newest
+    assert dice_left(campaign, "Ogre") == [2, 2]
+
+
+def test_a_paste_that_stands_the_party_up_again_gives_them_the_turn(gm_client, campaign, fight, screen, dashboard):
+    dashboard.correct("Ada", "Sailor", "0")
+    dashboard.correct("Bo", "Witch", "0")
+    paste_over(gm_client, campaign, "Bo: Juggler (3)")
+    assert not screen.redraw().click("Skip turn").errors
+    assert turn(campaign, fight) == "Bo"
+
+
+def test_a_new_session_refills_luck_in_the_fight_and_keeps_its_turn(team, gm_client, campaign, party, fight, screen):
+    before = table_of(campaign, fight)
+    screen.dialog("correct", ref=f"sheet/{party[0].key}/lucky_shots//", to="0")
+    assert table_of(campaign, fight) != before
+    for route in ("session-end", "session-start", "session-refill"):
+        gm_client.post(reverse(route, args=[campaign.id]))
+    assert table_of(campaign, fight) == before
+    assert not screen.redraw().click("Skip turn").errors
+
+
 def test_a_removed_hero_leaves_every_fight_that_is_not_over(gm_client, campaign, party, fight):
     running, prepared = make_fight(campaign, "Imp: Imp (2)"), make_fight(campaign, start=False)
     gm_client.post(reverse("sheet-remove", args=[campaign.id, party[0].key]))
