@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.views import campaigns, dialogs, fights, pasting, places, play, sessions
+from encounters.views import _shelving, campaigns, dialogs, fights, pasting, places, play, sessions
 
 # These take `?fight=KEY` or `?sheet=KEY`, for the page that they were sent from.
 on_stage = [
@@ -25,6 +25,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", places.dashboard, name="dashboard"),
     path("copy/", campaigns.copy, name="campaign-copy"),
     path("sheets/<slug:key>/", places.sheet, name="sheet"),
+    path("characters/<slug:key>/move/", _shelving.move, name="sheet-move"),
     path("fights/", fights.fights, name="fights"),
     path("fights/<slug:key>/", places.fight, name="fight"),
     path("fights/<slug:key>/add/", fights.add, name="fight-add"),

@@ -204,7 +204,8 @@ def _masks(campaign: Campaign) -> tuple[frozenset[str], _Names, _Names]:
     """Who is hidden, who has which alias, and who is renumbered."""
     foes = Combatant.objects.filter(fight__campaign=campaign).exclude(character__shelf=Shelf.PARTY)
     yet_to_come = Q(presence__in=OUT_OF_SIGHT) & ~Q(id__in=withdrawn(campaign))
-    unmet = Q(hidden=True) | yet_to_come | Q(fight__status=Status.PREPARED)
+    # A hero who was moved to the bestiary still has rows in fights that they never came to, and is no stranger.
+    unmet = Q(hidden=True) | ((yet_to_come | Q(fight__status=Status.PREPARED)) & ~Q(character__shelf=Shelf.BESTIARY))
     with_secrets = foes.filter(fight_id__in=foes.filter(unmet | ~Q(alias="")).values("fight_id")).annotate(unmet=unmet)
     rows = sorted(with_secrets.values_list("key", "alias", "unmet", "fight_id", "presence", "character__name"))
     hidden = frozenset(key for key, _, is_hidden, *_ in rows if is_hidden)

@@ -22,9 +22,11 @@ from rulebook.game import Game
 from rulebook.lines import say
 from rulebook.play import Result, resolve
 from rulebook.story import Story
-from rulebook.table import AnyTable, Presence, Status
+from rulebook.table import AnyTable, Presence, Shelf, Status
 
 _TAKING_PART = (Presence.IN, Presence.WAITING)
+# What fights is a copy of a bestiary's foe. One that is on that shelf itself was moved there from the party.
+_GONE = Q(character__removed=True) | Q(character__retired=True) | Q(character__shelf=Shelf.BESTIARY)
 
 
 def mend_fights(log: Log, cause: Entry | None = None, dice: Dice | None = None) -> None:
@@ -69,9 +71,9 @@ def take_back_mends_elsewhere(log: Log, entry: Entry, since: int) -> None:
 
 
 def _gone(campaign: Campaign) -> dict[str, tuple[str, ...]]:
-    """By the key of each fight that isn't over, those in it who have been removed or retired."""
+    """By the key of each fight that isn't over, those in it who have been removed, retired or moved to the bestiary."""
     rows = Combatant.objects.filter(
-        Q(character__removed=True) | Q(character__retired=True),
+        _GONE,
         fight__campaign=campaign,
         fight__status__in=[Status.PREPARED, Status.RUNNING, Status.PAUSED],
         fight__removed=False,
@@ -128,7 +130,7 @@ def _is_needless(campaign: Campaign, mend: Entry) -> bool:
     if table is None:
         return False
     taking_part = [key for key, fighter in table.fighters.items() if fighter.presence in _TAKING_PART]
-    if campaign.characters.filter(Q(removed=True) | Q(retired=True), key__in=taking_part).exists():
+    if Combatant.objects.filter(_GONE, fight__campaign=campaign, key__in=taking_part).exists():
         return False
     return not resolve(campaign.game, table, Mend(), GivenDice()).changes
 
