@@ -13,6 +13,7 @@ from django.db.utils import ConnectionHandler
 from boxcars import server
 from boxcars.cli import main
 from boxcars.commands import campaigns as campaigns_command
+from boxcars.data_folder import data_folder
 from boxcars.database import database_settings
 from boxcars.startup import CommandFailed
 from campaigns import addresses
@@ -99,6 +100,14 @@ def test_sqlite_asks_macos_to_flush_the_drive(tmp_path, monkeypatch, django_db_b
     with django_db_blocker.unblock(), database.cursor() as cursor:
         assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
     database.close()
+
+
+def test_the_data_is_kept_in_the_users_own_folder(tmp_path, monkeypatch):
+    for name in ("BOXCARS_DATA", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    folder = data_folder()
+    assert folder.is_dir() and folder.is_relative_to(tmp_path) and folder.name == "boxcars"
 
 
 def likeliest(monkeypatch, found):
