@@ -16,7 +16,7 @@ from campaigns.keys import key_or_blank
 from campaigns.log import writing
 from campaigns.models import LinkKind
 from characters.storage import on_shelf
-from encounters.players import seating
+from encounters.players import _seat_requests, seating
 from encounters.players.sharing import link_dialog
 from rulebook._text import natural_order
 from rulebook.table import Shelf
@@ -49,6 +49,7 @@ def invite(request: HttpRequest, audience: Audience) -> HttpResponse:
     if request.method == "POST":
         with writing(campaign, audience.name) as log:
             campaign.links.filter(kind=LinkKind.INVITE).delete()
+            _seat_requests.withdraw_all(log)
             if "everyone" in request.POST:
                 seating.unseat(log, campaign.seats.all())
     path = seating.link_to(campaign, LinkKind.INVITE).get_absolute_url()

@@ -11,12 +11,13 @@ from campaigns.access import at_table, by_link, invited, opens_a_seat
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
 from campaigns.log import Log, writing
-from campaigns.models import LinkKind, Seat
+from campaigns.models import Campaign, LinkKind, Seat
 from characters.models import Character
 from characters.views.editor import make_character
-from encounters.players import seating
+from encounters.players import _returning, _seat_requests, seating
 from encounters.players.forms import OwnTextsForm, SeatForm
 from encounters.views.replies import REFUSED, done
+from rulebook._text import natural_order
 from rulebook.refusal import Refusal
 from rulebook.table import Shelf
 
@@ -48,6 +49,8 @@ def join(request: HttpRequest, audience: Audience) -> HttpResponse:
     if audience.is_gm or audience.previewing:
         messages.info(request, "This browser is signed in as the GM, so it takes no seat. This is what players see.")
         return redirect(f"{campaign.get_absolute_url()}?as=")
+    if not seat and request.method == "GET" and _returning.request_of(request, campaign):
+        return redirect("seat-wait", campaign.id)
     invite = cookies.invite_of(request, campaign.id)
     heroes = seating.party(campaign)
     printed = [hero for hero in heroes if invite and hero.key == invite.character_key]
@@ -57,12 +60,15 @@ def join(request: HttpRequest, audience: Audience) -> HttpResponse:
     form, refusal = SeatForm(request.POST or None), ""
     if request.method == "POST" and (seat or form.is_valid()):
         try:
-            return _sit_down(audience, form, request.POST.get("hero", ""))
+            return _sit_down(request, audience, form)
         except Refusal as refused:
             refusal = str(refused)
+    players = [] if seat else _players(campaign, heroes, printed)
+    form.fields["name"].widget.attrs["autofocus"] = not players  # a phone's keyboard would cover them
     context = {
         "campaign": campaign,
         "seat": seat,
+        "players": players,
         "form": form,
         "refusal": refusal,
         "heroes": offered or sorted(heroes, key=lambda hero: hero.seat is not None),
@@ -72,9 +78,17 @@ def join(request: HttpRequest, audience: Audience) -> HttpResponse:
     return render(request, "players/join.html", context, status=REFUSED if request.method == "POST" else 200)
 
 
-def _sit_down(audience: Audience, form: SeatForm, choice: str) -> HttpResponse:
-    campaign = audience.campaign
+def _players(campaign: Campaign, heroes: list[seating.Hero], printed: list[seating.Hero]) -> list[tuple[Seat, str]]:
+    """Each with the names of their heroes. Whoever plays the hero on a printed sheet comes first."""
+    likely = [hero.seat for hero in printed]
+    seats = sorted(campaign.seats.all(), key=lambda seat: (seat not in likely, natural_order(seat.name)))
+    return [(seat, ", ".join(hero.name for hero in heroes if hero.seat == seat)) for seat in seats]
+
+
+def _sit_down(request: HttpRequest, audience: Audience, form: SeatForm) -> HttpResponse:
+    campaign, choice = audience.campaign, request.POST.get("hero", "")
     with writing(campaign, audience.name) as log:
+        _seat_requests.withdraw(log, _returning.token_of(request, campaign))
         seat = audience.seat or seating.take_seat(log, form.cleaned_data["name"], form.cleaned_data["once"])
         if hero_key := key_or_blank(choice):
             seating.claim(log, seat, hero_key)

@@ -28,11 +28,12 @@ class Message(msgspec.Struct, omit_defaults=True):
     call: str = ""
     stage: str = ""
     after: str = ""  # the version that the stage follows: a page that shows any other may be ahead of it
+    asking: str = ""
 
 
 def message_for(pulse: Pulse, wishes: Wishes | None, told: str = "") -> bytes:
     """`told` is the version in the last message to that page. The first has no stage."""
-    audience, message = pulse.audience, Message(pulse.version, pulse.here)
+    audience, message = pulse.audience, Message(pulse.version, pulse.here, asking=pulse.asking)
     with suppress(Error, Http404):  # the page then asks for itself, and is told what is wrong
         if wishes and wishes.call:
             message.call = call_for(audience)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from campaigns import memory, presence, statements
 from campaigns.audience import Audience, Role, seated
 from campaigns.models import Campaign, Link, LinkKind, Seat
+from encounters.players._seat_requests import unanswered_keys
 from encounters.players.versions import version_for
 
 TRIES = 3
@@ -16,6 +17,7 @@ class Pulse:
     version: str
     here: int | None  # how many players, for a GM
     audience: Audience = field(compare=False)  # as it stood at that version
+    asking: str = ""  # the requests for a seat that wait for a GM
 
 
 def pulse_for(audience: Audience) -> Pulse:
@@ -24,7 +26,9 @@ def pulse_for(audience: Audience) -> Pulse:
             break
         campaign = Campaign.objects.get(id=audience.campaign.id)
         audience = seated(campaign, audience.seat) if audience.seat else replace(audience, campaign=campaign)
-    return Pulse(version, len(presence.seats_here(audience.campaign)) if audience.is_gm else None, audience)
+    here = len(presence.seats_here(audience.campaign)) if audience.is_gm else None
+    asking = unanswered_keys(audience.campaign) if audience.is_gm or audience.previewing else ""
+    return Pulse(version, here, audience, asking)
 
 
 def read_pulses(campaign_id: int, tickets: frozenset[str]) -> dict[str, Pulse]:

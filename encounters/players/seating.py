@@ -52,8 +52,10 @@ def take_seat(log: Log, name: str, once: str) -> Seat:
     players = list(campaign.seats.values_list("name", flat=True))
     if len(players) >= MOST_SEATS:
         raise Refusal(f"A campaign seats at most {MOST_SEATS} players. Ask the GM to make room.")
-    if name.casefold() in {other.casefold() for other in (*players, *campaign.gms.values_list("username", flat=True))}:
-        raise Refusal("Someone here has that name. If it's you, ask the GM for your personal link.", "name")
+    if name.casefold() in map(str.casefold, players):
+        raise Refusal("Someone here has that name. If it's you, press “That's me” beside it.", "name")
+    if name.casefold() in map(str.casefold, campaign.gms.values_list("username", flat=True)):
+        raise Refusal("A GM here has that name. Choose another.", "name")
     return campaign.seats.create(name=name, once=once, last_seen=timezone.now())
 
 
@@ -82,6 +84,7 @@ def unseat(log: Log, seats: QuerySet[Seat]) -> None:
 
 def replace_personal_link(log: Log, seat: Seat) -> None:
     log.campaign.seats.filter(id=seat.id).update(token=new_token(), once="", last_seen=None)
+    seat.requests.all().delete()  # or a device that was let in could fetch the new token
     played = [key for key, seat_id in presence.claims(log.campaign) if seat_id == seat.id]
     log.campaign.links.filter(kind=LinkKind.SHEET, character_key__in=played).delete()  # a lost phone has them too
 

@@ -1,16 +1,18 @@
 from django.urls import include, path
 
-from encounters.players import hosting, joining, live, sharing
+from encounters.players import _returning, hosting, joining, live, sharing
 
 in_campaign = [
     path("join/", joining.join, name="join"),
     path("join/hero/", joining.make_hero, name="own-hero-new"),
+    path("join/wait/", _returning.wait, name="seat-wait"),
     path("live/", live.poll, name="live"),
     path("live/stream/", live.stream, name="live-stream"),
     path("players/", hosting.players, name="players"),
     path("players/invite/", hosting.invite, name="invite"),
     path("players/gms/", hosting.change_gms, name="campaign-gms"),
     path("players/table-view/", sharing.share_table, name="table-share"),
+    path("players/requests/<slug:key>/answer/", _returning.answer, name="seat-answer"),
     path("players/<slug:key>/link/", hosting.personal_link, name="seat-share"),
     path("players/<slug:key>/remove/", hosting.remove, name="seat-remove"),
     path("party/", sharing.party, name="party"),
@@ -24,6 +26,7 @@ in_campaign = [
 urlpatterns = [
     path("join/<slug:token>/", joining.open_invite, name="invite-link"),
     path("seat/<slug:token>/", joining.open_personal_link, name="seat-link"),
+    path("seat-requests/", _returning.unanswered, name="seat-requests"),
     path("sheet/<slug:token>/", sharing.shared_sheet, name="sheet-link"),
     path("table/<slug:token>/", sharing.table_view, name="table-link"),
     path("watch/<slug:token>/live/", live.link_poll, name="link-live"),

@@ -7,7 +7,7 @@ let isPointing = true;
 document.addEventListener("pointerdown", () => (isPointing = true));
 document.addEventListener("keydown", () => (isPointing = false));
 document.addEventListener("change", ({ target }) => {
-  if (isPointing && target.matches("[data-sends-on-change] select")) target.form.requestSubmit();
+  if (isPointing && target.matches("[data-sends-on-change] select")) target.form.querySelector("button").click();
 });
 
 document.addEventListener("close-dialog", () => location.reload());

@@ -3,7 +3,9 @@ import { keyMeant } from "./layouts.js";
 
 const stage = document.getElementById("stage");
 const all = (selector, root = stage) => [...(root?.querySelectorAll(selector) ?? [])];
-const firstShown = (selector, root) => all(selector, root).find((element) => element.checkVisibility());
+const FOLDED = "details:not([open]) > :not(summary)"; // which some browsers lay out all the same
+const isShown = (element) => element.getClientRects().length > 0 && !element.closest(FOLDED);
+const firstShown = (selector, root) => all(selector, root).find(isShown);
 const openForm = () =>
   stage.querySelector(".question:has(> [open])") ?? stage.querySelector("#idle") ?? stage.querySelector("#action");
 const beside = (items, at, by) => items.at((at < 0 && by < 0 ? -1 : at + by) % items.length);

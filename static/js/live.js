@@ -25,6 +25,7 @@ let latest = null;
 let pulses = 0;
 let isFetching = false;
 let outages = 0;
+let asking;
 
 function show(state) {
   if (light.textContent !== state) light.textContent = state;
@@ -35,6 +36,8 @@ function hear(pulse, query) {
   pulses += 1;
   show("Live");
   if (callQuery) hearCall(pulse.call ?? "");
+  if (pulse.asking !== asking) document.dispatchEvent(new Event("seats-asked-for"));
+  asking = pulse.asking;
   const countMoved = here && pulse.here !== undefined && String(pulse.here) !== here.dataset.count;
   if (countMoved) {
     here.dataset.count = pulse.here;

@@ -1,4 +1,5 @@
 // What every page does: failed requests, the dialog, local times, and small conveniences in forms.
+import "./overlay.js";
 import { isCatchingUp } from "./morph.js";
 import { mayClose } from "./unsaved.js";
 
@@ -13,13 +14,12 @@ export function showTrouble(text, { isGoodNews = false, inBackground = false } =
   isOwn = !inBackground;
   trouble.textContent = text;
   trouble.classList.toggle("good", isGoodNews);
-  trouble.hidePopover();
-  trouble.showPopover(); // again, so that it lies above an open dialog
+  trouble.hidden = false;
 }
 
 function hideTrouble() {
   isOwn = false;
-  trouble.hidePopover();
+  trouble.hidden = true;
 }
 
 const isBackground = (event) => isCatchingUp(event) || event.target.matches?.("[data-live]");
@@ -103,7 +103,7 @@ document.addEventListener("keydown", (event) => {
     step(event.target, by);
   } else if (event.key === "Enter" && !event.shiftKey && event.target.matches("[data-enter-sends], [data-filter]")) {
     event.preventDefault();
-    if (!event.target.dataset.filter) event.target.form.requestSubmit();
+    if (!event.target.dataset.filter) event.target.form.querySelector("button").click();
   }
 });
 

@@ -20,4 +20,4 @@ document.addEventListener("submit", (event) => (sent = event.defaultPrevented ? 
 addEventListener("beforeunload", (event) => hasUnsaved(document) && event.preventDefault());
 
 // Its question may lie far down the page, and Save again would answer it unread.
-document.querySelector("form:has([data-unsaved]) .error")?.scrollIntoView({ block: "center" });
+document.querySelector("[data-unsaved]")?.closest("form").querySelector(".error")?.scrollIntoView({ block: "center" });

@@ -21,7 +21,7 @@ from tests.seating import seat_player
 OPEN_ROUTES = {
     Access.PUBLIC: {"healthz", "odds-lab", "sign-in", "sign-in-link", "sign-out"},
     Access.LINK: {"invite-link", "seat-link", "sheet-link", "table-link", "link-live", "link-live-stream"},
-    Access.INVITED: {"join"},
+    Access.INVITED: {"join", "seat-wait"},
 }
 LET_IN = {
     Access.INVITED: {"gm", "player", "link holder"},
