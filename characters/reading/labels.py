@@ -48,10 +48,16 @@ COMMON_LABELS: dict[str, Enum] = {
 }
 
 _LABEL_END = re.compile(r" ?[:=\t] ?| [-–—] ")
+_CREDIT = re.compile(
+    r"((?=[A-Z])(?i:(?:submitted|contributed|created|written|posted|designed|converted|adapted|illustrated|drawn"
+    r"|played|sent in|art|artwork) by|by|copyright)|©):? ((?:© )?(?:\d{4} )?[A-Z@][^()\[\]]{0,60}+)(?<! \d)"
+)
 
 
 def split_label(text: str, labels: Mapping[str, Enum]) -> tuple[Enum, str, str] | None:
     """The field, the label as written and the value, if the text starts with a known label."""
+    if credit := _CREDIT.fullmatch(text):
+        return Common.DETAIL, credit[1], credit[2]
     found = _LABEL_END.search(text, 0, 60)
     label, value = (text[: found.start()], text[found.end() :]) if found else (text, "")
     if len(label) > 60:

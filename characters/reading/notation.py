@@ -1,5 +1,6 @@
 """The one interface through which the reader and the writers reach a game."""
 
+import re
 from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Callable
@@ -17,6 +18,8 @@ from rulebook.table import Sheet, Shelf
 _FIRST_LOOK = 200_000  # characters
 _FIRST_COUNTS = (10_000, 100_000)
 _COST_OF_A_LINE = 20
+# By its opening and not by parsing it, since a paste may be cut short or have words around it.
+_JSON = re.compile(r'^[ \t\[]*+\{\s*+"[^"\n]++" ?:|\A\s*+(?:\[\s*+){1,3}"[^"\n]*+"\s*+[,\]]', re.M)
 
 Quote = Callable[[str], str]
 """Writes something that a user typed, so that it reads back the same."""
@@ -55,6 +58,8 @@ class Notation(ABC):
 
     def read_text(self, text: str) -> list[Draft]:
         """The characters in normalised text."""
+        if _JSON.search(text):
+            raise Unreadable("That is JSON, which can’t be read as characters. Paste them as text, or use CSV or xlsx.")
         self._count_the_opening(text)
         document = read_document(text, self.columns)
         sizes = list(accumulate(len(line.text) + _COST_OF_A_LINE for line in document.lines))

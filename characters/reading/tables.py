@@ -21,6 +21,8 @@ _RULER = re.compile(r"[-:|+= \t]++")
 _FORMULA_GUARD = re.compile(r"^'(?=[-=+@'])")
 _NUMBER = re.compile(r"[-+]?\d{1,4}(?:[.,]\d{1,20})?(?:[eE][-+]?0?\d)?")
 _TOTAL = re.compile(r"(?:grand )?total\W*+\d[\W\d]*+$", re.I)
+_FIELD_NAME = re.compile(r"[\w.]{1,60}")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])|_")
 _CORNERS = ("stat", "stats", "statistic", "attribute", "attributes", "trait", "field")
 _SAMPLE = 100
 _MAX_COLUMNS = 200
@@ -126,7 +128,7 @@ def _header(text: str, columns: Columns) -> _Table | None:
     for delimiter in _DELIMITERS:
         if delimiter not in text or not text.strip(delimiter):
             continue
-        headers = [tidy(cell).strip("#: ") for cell in _split(text, delimiter)][:_MAX_COLUMNS]
+        headers = [_in_words(tidy(cell).strip("#: "), columns) for cell in _split(text, delimiter)[:_MAX_COLUMNS]]
         keys = [fold(header) for header in headers]
         name_at = _name_column(keys)
         known = sum(map(columns.knows, keys))
@@ -141,6 +143,14 @@ def _header(text: str, columns: Columns) -> _Table | None:
         if name_at is not None or delimiter != _ALIGNED:
             return _Table(delimiter, headers, name_at, columns.is_itemised(keys))
     return None
+
+
+def _in_words(header: str, columns: Columns) -> str:
+    """A header as a program writes it, such as “stats.luckyShots”, in words if that makes it a known one."""
+    if not _FIELD_NAME.fullmatch(header):
+        return header
+    words = _HUMP.sub(" ", header.rpartition(".")[2])
+    return words if columns.knows(fold(words)) or fold(words) in NAME_LABELS else header
 
 
 def _name_column(keys: list[str]) -> int | None:

@@ -3,7 +3,7 @@
 import re
 
 from characters.reading.feng_shui.labels import LABELS, Field
-from characters.reading.feng_shui.stats import is_stat_label
+from characters.reading.feng_shui.stats import ATTACK_SKILLS, is_stat_label
 from characters.reading.labels import Common
 from characters.reading.lines import Line, fold
 from characters.reading.tables import Cell, Columns, cell_lines
@@ -13,7 +13,7 @@ _WEAPON_PART = re.compile(
     r"(?P<name>weapons?(?: name)?)|(?P<damage>(?:weapon )?(?:damage|dmg|dam))|(?P<concealment>conc(?:ealment|eal)?)"
     r"|(?P<reload>rel(?:oad)?)"
 )
-_SKILL_HEADERS = {"attack skill": "attack", "attack type": "attack", "backup skill": "backup"}
+_STAT_PART = re.compile(r"(?:max )?(?P<stat>.+?)(?: ?(?:(?P<name>name|skill|type)|value|score|rating|av|max))?")
 _NOTHING = ("", "-", "–", "—", "n/a")
 
 
@@ -22,34 +22,51 @@ def _weapon_part(key: str) -> str:
     return (found and found.lastgroup) or ""
 
 
+def _stat_part(key: str) -> tuple[str, bool]:
+    """The stat that a header is about, if any, and whether the column names it rather than giving its number."""
+    found = _STAT_PART.fullmatch(key)
+    return (found["stat"], bool(found["name"])) if found and is_stat_label(found["stat"]) else ("", False)
+
+
+def _slot(stat: str) -> str:
+    """The same word for every spelling of a stat that can have a name."""
+    if stat.startswith(("back", "second")):
+        return "backup"
+    return "attack" if stat.startswith(("att", "atk", "av", "main", "primary")) else stat
+
+
 def _knows(key: str) -> bool:
     field = LABELS.get(key, Common.DETAIL)
-    return is_stat_label(key) or bool(_weapon_part(key)) or field not in (Common.DETAIL, Common.NAME)
+    return bool(_stat_part(key)[0]) or bool(_weapon_part(key)) or field not in (Common.DETAIL, Common.NAME)
 
 
 def _lines(cells: list[Cell]) -> list[Line]:
-    skills = {_SKILL_HEADERS[fold(c.header)]: c.text for c in cells if fold(c.header) in _SKILL_HEADERS}
+    parts = [_stat_part(fold(cell.header)) for cell in cells]
+    names = {_slot(stat): cell for cell, (stat, is_name) in zip(cells, parts, strict=True) if is_name and cell.text}
     stats: list[str] = []
     weapons: list[dict[str, str]] = [{}]
     lines: list[Line] = []
-    for cell in cells:
+    for cell, (stat, is_name) in zip(cells, parts, strict=True):
         key = fold(cell.header)
         if part := _weapon_part(key):
             if part in weapons[-1]:
                 weapons.append({})
             weapons[-1][part] = cell.text
-        elif is_stat_label(key) and re.search(r"\d", cell.text):
-            skill = skills.pop("backup" if key.startswith("back") else "attack", "") if _is_attack(key) else ""
-            stats.append(f"{key} ({skill}) {cell.text}" if skill else f"{cell.header}: {cell.text}")
-        elif key not in _SKILL_HEADERS and cell.text.lower() not in _NOTHING:
+        elif is_name or (cell.text == "0" and stat.title() in ATTACK_SKILLS):
+            continue
+        elif stat and re.search(r"\d", cell.text):
+            name = names.pop(_slot(stat), None)
+            stats.append(f"{stat} ({_in_words(name.text)}) {cell.text}" if name else f"{stat.title()}: {cell.text}")
+        elif cell.text.lower() not in _NOTHING:
             lines += cell_lines(cell, whole=isinstance(LABELS.get(key), Common))
-    unused = [Line(text, column="Attack skill") for text in skills.values() if text]
-    arms = [Line(text, column="weapons") for parts in weapons for text in _weapon_texts(parts) if text]
+    unused = [Line(cell.text, column=cell.header) for cell in names.values()]
+    arms = [Line(text, column="weapons") for weapon in weapons for text in _weapon_texts(weapon) if text]
     return [Line(text, column=Field.STATS.name) for text in stats] + arms + lines + unused
 
 
-def _is_attack(key: str) -> bool:
-    return key.startswith(("att", "atk", "av", "main", "primary", "back"))
+def _in_words(name: str) -> str:
+    """A skill as a program writes it: “martialArts”, “martial_arts”."""
+    return next((skill for skill in ATTACK_SKILLS if fold(skill).replace(" ", "") == fold(name).replace(" ", "")), name)
 
 
 def _weapon_texts(parts: dict[str, str]) -> list[str]:

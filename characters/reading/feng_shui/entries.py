@@ -149,7 +149,9 @@ def _claim_lines_under_labels(entries: list[Entry]) -> None:
         elif (above is label and not label.text) or (line.bullet and above.continues):
             entry.continues = True
         elif line.after_blank:
-            label = None
+            label = label if label.field is Field.SCHTICKS and is_titled(entry.text) else None
+        elif label.field is Field.SCHTICKS and entry.text.endswith(".") and "/" not in entry.text:
+            entry.continues = True  # “Add 2 damage.” isn't a weapon.
         elif above.continues and label.field in (Field.SKILLS, Field.WEAPONS) and read_skill(entry.text):
             entry.continues = not any(following.has_stats for following in entries[at + 1 : at + 2])
 
@@ -199,6 +201,9 @@ def starts_anew(block: Block, gap: list[Entry], entry: Entry, has_name: bool) ->
     keys = _keys(entry.text)
     if keys & seen & {"defense", "toughness", "speed"}:
         return True
+    level = block.entries[0].line.heading
+    if level and all(other.line.heading > level for other in gap if other.line.heading) and not keys & seen:
+        has_name = has_name and not any(other.line.heading for other in gap)  # A section under the name's heading.
     apart = any(other.line.after_blank for other in gap)
     if "defense" not in seen:
         return has_name and (apart or bool(keys & seen))

@@ -1,10 +1,11 @@
 """Put the lines of one Feng Shui character on a draft."""
 
 import re
+from itertools import pairwise
 
-from characters.reading.blocks import Block, Entry
+from characters.reading.blocks import Block, Entry, could_be_name, is_titled
 from characters.reading.drafts import quoted
-from characters.reading.feng_shui.draft import FengShuiDraft, SkillDraft
+from characters.reading.feng_shui.draft import FengShuiDraft, SchtickDraft, SkillDraft
 from characters.reading.feng_shui.extras import read_named_attack, read_schtick, read_skill
 from characters.reading.feng_shui.labels import SECTIONS, SKILL, Field, kind_named
 from characters.reading.feng_shui.naming import read_naming
@@ -15,7 +16,35 @@ from characters.reading.lines import items
 from rulebook.feng_shui.sheet import FortuneName, Kind
 
 _BEST_MOOK_ATTACK = 10
+_BONUS = re.compile(r"(?<![(\w])[-+]?\d++ (?!\w++[,)])[^\W\d]")
 _NEXT_SKILL = re.compile(rf"(?<=\d) (?:and )?(?=info\b|{SKILL.pattern}:? \d)", re.I)
+
+
+def _is_rules_text(entry: Entry) -> bool:
+    """Whether a line says what a schtick does, and doesn't name one or list several."""
+    text = entry.text
+    opening = re.split(r": | [-–—] |\t", text, maxsplit=1)[0]
+    if opening != text and opening.count(" ") < 3 and not text[:1].islower():
+        return False
+    ends_sentence, has_bonus = text.endswith((".", "!")), bool(_BONUS.search(opening))
+    if is_titled(opening.replace(",", "")):
+        return ends_sentence and has_bonus
+    listed = items(text)
+    if ends_sentence or any(item[:1].islower() for item in listed):
+        return True
+    return not entry.line.bullet and (has_bonus or any(item.partition("(")[0].count(" ") > 4 for item in listed))
+
+
+def _carry_schticks_over_blank_lines(entries: list[Entry]) -> None:
+    """A paragraph of a title over rules text is one more schtick."""
+    in_list = False
+    for entry, below in pairwise(entries):
+        if not entry.is_plain:
+            in_list = entry.field is Field.SCHTICKS
+        elif in_list and entry.line.after_blank and not entry.continues:
+            is_title = could_be_name(entry.text) and below.is_plain and _is_rules_text(below)
+            in_list = entry.continues = is_title
+            below.continues |= is_title
 
 
 class FengShuiFiller(Filler):
@@ -23,6 +52,9 @@ class FengShuiFiller(Filler):
         self.foe = FengShuiDraft()
         self.under: Field | None = None
         self.taken: set[Stat] = set()
+        self.attacks: list[Stat] = []
+        self.titled: SchtickDraft | None = None
+        """A schtick that had a line to itself, so that its text may follow."""
         self.section: Kind | None = None
         super().__init__(self.foe)
 
@@ -30,7 +62,9 @@ class FengShuiFiller(Filler):
         # The kind may stand above the name, and a section's heading belongs to nobody.
         strays = [entry for entry in block.strays if entry.field not in (Field.SECTION, Field.KIND)]
         kinds = [entry for entry in block.strays if entry.field is Field.KIND]
+        _carry_schticks_over_blank_lines(block.entries)
         super().fill(Block(block.name, [*kinds, *block.entries], block.stats, strays))
+        self._rank_attacks()
         foe = self.foe
         foe.kind = read_naming(foe.name).kind or foe.kind
         self._settle_kind()
@@ -93,18 +127,24 @@ class FengShuiFiller(Filler):
         self.taken.add(stat)
         if stat.footnote:
             foe.set_aside(stat.footnote, f"Read as plain {stat.value}")
-        if stat.key == "attack" and foe.attack is None:
-            foe.attack = SkillDraft(stat.name, stat.value)
-        elif stat.key in ("attack", "backup") and foe.backup is None:
-            foe.backup = SkillDraft(stat.name, stat.value)
-        elif stat.key in ("attack", "backup"):
-            foe.skills.append(SkillDraft(stat.name or "Attack", stat.value))
+        if stat.key in ("attack", "backup"):
+            self.attacks.append(stat)
         elif getattr(foe, stat.key) is not None:
             foe.set_aside(f"{stat.name or stat.key.replace('_', ' ').capitalize()} {stat.value}", "Given twice")
         else:
             setattr(foe, stat.key, stat.value)
             if stat.key == "fortune" and stat.name.title() in tuple(FortuneName):
                 foe.fortune_name = FortuneName(stat.name.title())
+
+    def _rank_attacks(self) -> None:
+        """What the sheet calls its attack is the main one. Failing that, the best is."""
+        foe = self.foe
+        ranked = sorted(self.attacks, key=lambda stat: (stat.is_unranked, -stat.value * stat.is_unranked))
+        main = next((stat for stat in ranked if stat.key == "attack"), None)
+        foe.attack = SkillDraft(main.name, main.value) if main else None
+        others = sorted((stat for stat in ranked if stat is not main), key=lambda stat: stat.key != "backup")
+        foe.backup = SkillDraft(others[0].name, others[0].value) if others else None
+        foe.skills[:0] = [SkillDraft(stat.name or "Attack", stat.value) for stat in others[1:]]
 
     def _take_weapons(self, text: str, *, is_labelled: bool) -> None:
         armoury = read_weapons(text)
@@ -129,13 +169,19 @@ class FengShuiFiller(Filler):
                 self.foe.set_aside(item, "This skill has no value")
 
     def _take_schticks(self, entry: Entry) -> None:
+        titled, self.titled = self.titled, None
+        if titled and not entry.label and _is_rules_text(entry):
+            self.open = titled.text
+            self.open.append(entry.text)
+            return
         if self._took_unlabelled_schtick(entry, labelled=True):
             return
         named = [read_schtick(item, needs_text=False) for item in items(entry.text)]
-        if self.open is not None and (entry.text[0].islower() or not all(named)):
+        if self.open is not None and (_is_rules_text(entry) or not all(named)):
             self.open.append(entry.text)
         elif all(named):
             self.foe.schticks += filter(None, named)
+            self.open, self.titled = None, named[0] if len(named) == 1 else None
         else:
             self.foe.set_aside(entry.text)
 

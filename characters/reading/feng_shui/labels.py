@@ -37,7 +37,10 @@ LABELS: dict[str, Enum] = {
     ),
     **spellings(Field.NAMED_ATTACK, "named attack, named attacks"),
     **spellings(Field.KIND, "kind, type, foe type, rank, role, category"),
-    **spellings(Field.STATS, "stats, statistics, attributes"),
+    **spellings(
+        Field.STATS,
+        "stats, statistics, attributes, action values, avs, stat block, game stats, combat, combat stats, numbers",
+    ),
 }
 
 INNER_LABEL = re.compile(r"(?<=[.,;)\]\t\d/]) ?(?=(?i:weapons?|skills|sc?hticks?|description|notes|resistances?) ?:)")

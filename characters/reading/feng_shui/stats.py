@@ -53,6 +53,8 @@ class Stat:
     name: str = ""
     """The attack's skill, or what Fortune is called."""
     footnote: str = ""
+    is_unranked: bool = False
+    """An attack given by its skill alone, so that nothing says whether it is the main one."""
 
 
 @dataclass(slots=True)
@@ -105,8 +107,9 @@ def _stats(found: re.Match[str]) -> list[Stat]:
     name = next(known, written if found["named"] or key == "fortune" else "")
     if key == "fortune":  # Current and maximum.
         return [Stat(key, int(found["second"] or found["value"]), name)]
+    is_unranked = re.fullmatch(_SKILL, found["label"], re.I) is not None
     odd = found["star"] or found["second"] or (name and key not in ("attack", "backup"))
-    return [Stat(key, int(found["value"]), name, found[0] if odd else "")]
+    return [Stat(key, int(found["value"]), name, found[0] if odd else "", is_unranked)]
 
 
 def _with_own_attack(line: StatLine) -> StatLine:

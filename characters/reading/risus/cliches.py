@@ -19,6 +19,8 @@ _GLOSS_END = re.compile(r"(?<=[a-zà-ÿ)]{3})\. |; |\t")
 _IS_A = re.compile(r"(?<! who)(?<! that)(?<! which) (?:is|are) an? (?=[A-Z])")
 _CONTINUES = re.compile(r"(?:that|which|when\w*|where\w*|if|to|in|on|at|as|from|but|he|she|it|they) ")
 _BRACKET = re.compile(r"[()\[\]]")
+_ONLY_WORDS = re.compile(r" [^\W\d][\w '’-]*+")
+_LONGEST_GLOSS = 200
 _TRIM = " \t,;:=–—-"
 _LARGEST_BARE = 12
 
@@ -117,9 +119,14 @@ def _ratings_last(text: str, ratings: list[re.Match[str]]) -> Listing:
     is_punctuated = any(text.startswith((",", ";"), rating.end()) for rating in ratings[:-1])
     for rating in ratings[1:]:
         last = listing.cliches[-1]
-        gloss, name = _gloss_and_name(_take_tags(last, text[start : rating.start()]), listing.cliches[0].name)
-        if name is None:
+        between = _take_tags(last, text[start : rating.start()])
+        gloss, name = _gloss_and_name(between, listing.cliches[0].name)
+        if name is None and is_punctuated and _ONLY_WORDS.fullmatch(between):
+            name = between.strip()
+        if name is None and len(between) > _LONGEST_GLOSS:
             break
+        if name is None:  # This rating is part of a remark, and the list may go on after it.
+            continue
         last.gloss = gloss
         if is_punctuated and text[start : rating.start()].strip(" ") == name:
             last.doubt = last.doubt or f"{quoted(last.name)} and {quoted(name)} were read as two clichés, not as one."

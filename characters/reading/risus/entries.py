@@ -3,15 +3,18 @@
 import re
 from dataclasses import replace
 
-from characters.reading.blocks import Block, Entry, could_be_name, is_titled
+from characters.reading.blocks import Entry, could_be_name, is_titled
 from characters.reading.drafts import quoted
 from characters.reading.labels import Common, split_label
 from characters.reading.lines import Line, fold
+from characters.reading.risus._boundaries import description_in, is_single, starts_anew
 from characters.reading.risus.cliches import Listing, read_listing
 from characters.reading.risus.labels import INNER_LABEL, LABELS, LISTS, NO_CLICHES, Field
 from characters.reading.risus.ratings import BRACKETED
 from characters.reading.risus.resources import is_resource
 from characters.reading.risus.wrapping import is_unfinished, unwrap
+
+__all__ = ["entries_of", "starts_anew"]
 
 _HOLD_RATINGS = (Field.TOOLS, Field.HOOK, Field.SIDEKICK, Field.LIGHT_ATTRIBUTES, Field.DARK_ATTRIBUTES)
 _NEXT_IN_BRACKETS = re.compile(r"(?<=[\d][)\]][)\]])[,;]? (?:and )?(?=[A-Z][^()\[\]]*+[(\[][^\W\d])")
@@ -37,6 +40,7 @@ def entries_of(lines: list[Line]) -> list[Entry]:
             entry.has_stats = True
             _settle_head(entries, listings, at)
     _claim_indented_glosses(entries, listings)
+    _claim_wrapped_descriptions(entries)
     return [part for entry in entries for part in _name_apart(entry)]
 
 
@@ -48,6 +52,14 @@ def _claim_indented_glosses(entries: list[Entry], listings: list[Listing | None]
             entry.continues = True
         else:
             cliche = entry.line if listing and len(listing.cliches) == 1 and not entry.head else None
+
+
+def _claim_wrapped_descriptions(entries: list[Entry]) -> None:
+    is_open = False
+    for entry in entries:
+        goes_on = is_open and entry.is_plain and not entry.line.after_blank
+        entry.continues |= goes_on
+        is_open = bool(goes_on or (entry.has_stats and description_in(entry.text))) and entry.text[-1:].isalpha()
 
 
 def _parts(line: Line) -> list[Line]:
@@ -148,15 +160,31 @@ def _leads(entries: list[Entry], listings: list[Listing | None], at: int) -> boo
     other = listings[following]
     if entries[following].field is Field.CLICHES:
         return True
-    if entries[following].field is Common.DESCRIPTION:
-        return any(later.field is Field.CLICHES for later in entries[following : following + 8])
+    if entries[following].field is Common.DESCRIPTION and any(
+        later.field is Field.CLICHES for later in entries[following : following + 8]
+    ):
+        return True
+    if other is None and listing.bare and (entry.line.after_blank or entries[following].field is Common.DESCRIPTION):
+        return _has_dice_below_labels(entries, listings, following)
     if other is None or other.head:
         return False
     if entry.line.heading or (entry.line.after_blank and re.search(r"\(\d\d dice\)$", entry.text)):
         return not entries[following].line.heading
-    if not listing.bare or not (entry.line.after_blank or len(other.cliches) > 1):
+    stem = entry.text.rstrip("0123456789")
+    is_next_of_a_series = any(e.text.rstrip("0123456789") == stem for e in entries[max(0, at - 20) : at])
+    if not listing.bare or not (entry.line.after_blank or len(other.cliches) > 1 or is_next_of_a_series):
         return False
     return not other.bare or len(other.cliches) > 1 or listing.cliches[0].dice > 6
+
+
+def _has_dice_below_labels(entries: list[Entry], listings: list[Listing | None], start: int) -> bool:
+    """Whether clichés in brackets come before anything else that could be their name."""
+    for entry, listing in zip(entries[start : start + 8], listings[start : start + 8], strict=True):
+        if listing:
+            return not listing.bare and not listing.head
+        if entry.field is Common.NAME or (entry.is_plain and not entry.continues and could_be_name(entry.text)):
+            break
+    return False
 
 
 def _settle_head(entries: list[Entry], listings: list[Listing | None], at: int) -> None:
@@ -192,7 +220,7 @@ def _lacks_a_name(entries: list[Entry], at: int) -> bool:
     if not at:
         return True
     above = entries[at - 1]
-    return bool(above.head) or (entries[at].line.after_blank and above.has_stats and not _is_single(above))
+    return bool(above.head) or (entries[at].line.after_blank and above.has_stats and not is_single(above))
 
 
 def _take_name_before_comma(entry: Entry, listing: Listing) -> None:
@@ -213,30 +241,3 @@ def _name_apart(entry: Entry) -> list[Entry]:
     if found and read_listing(entry.text[found.end() :]):
         return [Entry(entry.line, entry.text[found.end() :], has_stats=True, head=entry.text[: found.start()])]
     return [entry]
-
-
-def starts_anew(block: Block, gap: list[Entry], entry: Entry, has_name: bool) -> bool:
-    last = block.stats[-1]
-    if entry.line.column and not has_name:
-        return False
-    if has_name:
-        if _may_be_wrapped(gap, entry):
-            entry.doubt = f"{quoted(gap[0].text)} was read as the name of another character, not as part of a cliché."
-        return True
-    if entry.field is Field.CLICHES or any(other.field is Field.CLICHES for other in gap):
-        return True
-    apart = entry.line.after_blank or any(other.line.after_blank for other in gap)
-    if apart and entry.field is None and not _is_single(entry) and not _is_single(last):
-        return True
-    return bool(last.head) and apart and entry.field is None
-
-
-def _may_be_wrapped(gap: list[Entry], entry: Entry) -> bool:
-    """Whether nothing sets the words between two lines of clichés apart from them."""
-    is_marked = any(not other.is_plain or other.line.bold or other.line.after_blank for other in gap)
-    return not (is_marked or entry.field or entry.line.bullet or entry.line.after_blank or gap[-1].text.endswith("."))
-
-
-def _is_single(entry: Entry) -> bool:
-    listing = read_listing(entry.text, sure=True)
-    return listing is not None and len(listing.cliches) == 1

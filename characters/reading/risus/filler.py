@@ -7,6 +7,7 @@ from characters.reading.drafts import quoted
 from characters.reading.filler import Filler
 from characters.reading.lines import fold
 from characters.reading.risus import suspicions
+from characters.reading.risus._boundaries import description_in
 from characters.reading.risus.cliches import read_listing
 from characters.reading.risus.draft import ClicheDraft, RisusDraft
 from characters.reading.risus.labels import LISTS, NO_CLICHES, Field
@@ -116,7 +117,11 @@ class RisusFiller(Filler):
             if entry.field is not Field.CLICHES:
                 cliche.doubt = cliche.doubt or suspicions.doubt_about_unlabelled(cliche.name)
             self._take_cliche(cliche)
-        self._take_rest(listing.rest)
+        if not self.risus.name and description_in(entry.text):
+            self.open, self.last_cliche = self.risus.description, None
+            self.open.append(listing.rest)
+        else:
+            self._take_rest(listing.rest)
 
     def _take_cliche(self, cliche: ClicheDraft) -> None:
         draft = self.risus

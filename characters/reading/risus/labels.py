@@ -32,7 +32,8 @@ LABELS: dict[str, Enum] = {
     **spellings(
         Field.MORE_CLICHES,
         "cliche, clichee, klischee, primary cliche, secondary cliche, secondary cliches, other cliches, primary, "
-        "secondary, tertiary, main cliche, stats, statistics, skills, abilities, traits, quirk, quirks",
+        "secondary, tertiary, main cliche, stats, statistics, skills, abilities, traits, quirk, quirks, "
+        "stat block, game stats, attributes",
     ),
     **spellings(
         Field.HOOK,
@@ -47,8 +48,9 @@ LABELS: dict[str, Enum] = {
     **spellings(
         Field.TOOLS,
         "tools, tool, tools of the trade, tools of trade, proper tools, tott, gear, equipment, items, inventory, "
-        "possessions, weapons, weapon, stuff, bonus dice gear, bonus die gear, bonus gear, magic items, outils, "
-        "equipement, materiel, ausrustung, werkzeug, werkzeuge, handwerkszeug, equipo, herramientas",
+        "possessions, weapons, weapon, stuff, bonus dice gear, bonus die gear, bonus gear, bonus items, "
+        "magic items, outils, equipement, materiel, ausrustung, werkzeug, werkzeuge, handwerkszeug, "
+        "equipo, herramientas",
     ),
     **spellings(
         Field.SIDEKICK,
@@ -65,6 +67,6 @@ LABELS: dict[str, Enum] = {
 # A label in the middle of a line. "Captain Hook:" is a name, so most need punctuation before them.
 INNER_LABEL = re.compile(
     r"(?<=[^\s]) (?=(?:Description|Beschreibung|Clich[eé]s|Klischees|DESCRIPTION|CLICH[EÉ]S) ?:)"
-    r"|(?<=[.,;)\]\t]) ?(?=(?i:description|clich[eé]s?|hooks?|tale|tools(?: of the trade)?|gear|equipment|notes?"
-    r"|lucky shots?|questing dice|health(?: dice)?|animus|sidekick) ?:)"
+    r"|(?<=[.,;)\]\t]) ?(?=(?i:description|clich[eé]s?|hooks?|tale|tools(?: of the trade)?|notes?"
+    r"|(?:bonus )?(?:gear|items)|equipment|lucky shots?|questing dice|health(?: dice)?|animus|sidekick) ?:)"
 )

@@ -37,9 +37,12 @@ class RisusNotation(Notation):
 
     def read(self, lines: list[Line]) -> list[Draft]:
         drafts: list[Draft] = []
-        for block in split_blocks(entries_of(lines), starts_anew):
+        blocks = split_blocks(entries_of(lines), starts_anew)
+        for block in blocks:
             filler = RisusFiller()
             filler.fill(block)
+            if len(blocks) > 1 and not block.name and len(filler.risus.cliches) == 1:
+                filler.risus.name = filler.risus.cliches[0].name
             _doubt_the_whole(filler.risus)
             drafts.append(filler.risus)
         return drafts

@@ -60,6 +60,8 @@ def doubt_about_line_above_cliches(block: Block) -> str:
     above = block.entries[at - 1]
     if not above.is_plain or above.continues or not above.text or above.text[-1] in '.!?"”':
         return ""
+    if quoted(above.text) in block.entries[0].doubt:  # It was a rival for the name, which has been said.
+        return ""
     holds_dice = any(entry.is_plain and _FEW_DICE.search(entry.text) for entry in block.entries[:at])
     if not (is_titled(above.text) or first.text[:1].islower() or holds_dice):
         return ""

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from characters.reading.blocks import Entry, is_titled
 from characters.reading.drafts import quoted
 from characters.reading.limits import TooMany
+from characters.reading.risus._boundaries import STARTING_DICE, description_in, has_room
 from characters.reading.risus.cliches import SEPARATOR, read_listing
 from characters.reading.risus.labels import LISTS, Field
 from characters.reading.risus.ratings import BRACKETED, TAGS
@@ -20,7 +21,8 @@ _STARTS_LINKED = re.compile(r"(?:of|with|who|and|from) ", re.I)
 _ENDS_IN_UNRATED_ITEM = re.compile(r"\d(?:d\d{0,2})?[,;] [A-ZÀ-Þ][^\d,;.:]*+$")
 _LONGEST_WRAP = 3
 _LONGEST_LIST = 20
-_STARTING_DICE = 10
+_NAME_AND_MORE = re.compile(r"[^:]{1,80}?(?:: | [-–—] )(.++)")
+_FULL_LINE = 40
 
 
 def unwrap(entries: list[Entry]) -> list[Entry]:
@@ -106,13 +108,15 @@ def _is_cut(entries: list[Entry], at: int, rated_at: int) -> bool:
     text, following = entries[at].text, entries[at + 1].text
     ratings = list(BRACKETED.finditer(text))
     if ratings:
-        return ratings[0].start() > 0 and _has_loose_end(text, ratings, following)
+        return ratings[0].start() > 0 and _has_loose_end(text, ratings, following) and _reads_on(entries, at, rated_at)
     if entries[at].field:
         return read_listing(text) is None and text[-1] not in ".:)"
     if rated_at == at + 1 and _starts_with_its_rating(following):
         return True
     if text[-1] in ".!?:)" or not text[0].isupper():
         return False
+    if rated_at == at + 1 and _is_name_and_half_a_cliche(entries[at], following):
+        return True
     above = entries[at - 1] if at and not entries[at].line.after_blank else None
     in_list = above is not None and (above.field in LISTS or bool(BRACKETED.search(above.text)))
     if above and above.field is Field.CLICHES and not above.text:
@@ -129,6 +133,28 @@ def _is_cut(entries: list[Entry], at: int, rated_at: int) -> bool:
     if above is None or not following[0].islower() or not entries[rated_at].text[0].islower():
         return False
     return (in_list and above.text[:1].isupper()) or _others_are_capitalised(entries, rated_at)
+
+
+def _reads_on(entries: list[Entry], at: int, rated_at: int) -> bool:
+    """Whether the words from one line's last rating to the next rating could be the name of one cliché."""
+    text, rated = entries[at].text, entries[rated_at].text
+    if description_in(text) and (description_in(rated) or rated_at > at + 1) and rated[0].isupper():
+        return False
+    between = pairwise(entry.text for entry in entries[at + 1 : rated_at + 1])
+    return not any(line.endswith(".") or has_room(line, below, len(text)) for line, below in between)
+
+
+def _is_name_and_half_a_cliche(entry: Entry, following: str) -> bool:
+    """After “Name:”, words that fill the line run on into the next. Fewer are an epithet."""
+    found = _NAME_AND_MORE.fullmatch(entry.text)
+    if found is None or not found[1][0].isupper() or ": " in following:
+        return False
+    if following[0].islower():
+        return True
+    if len(entry.text) < _FULL_LINE or has_room(entry.text, following, len(following)) or not is_titled(found[1]):
+        return False
+    entry.doubt = f"{quoted(found[1])} was read as the start of a cliché, not as part of the name."
+    return True
 
 
 def _is_under_label(entries: list[Entry], at: int) -> bool:
@@ -148,17 +174,17 @@ def _is_within_one_sheet(entries: list[Entry], at: int) -> bool:
 
     if entries[at].line.bold or is_unfinished(entries[at].text):
         return False
-    above = dice_in(reversed(entries[max(0, at - _STARTING_DICE) : at]))[::-1]
-    below = dice_in(takewhile(lambda entry: not entry.line.after_blank, entries[at + 1 : at + _STARTING_DICE]))
+    above = dice_in(reversed(entries[max(0, at - STARTING_DICE) : at]))[::-1]
+    below = dice_in(takewhile(lambda entry: not entry.line.after_blank, entries[at + 1 : at + STARTING_DICE]))
     dice = [count for line in above + below for count in line]
-    return bool(below) and len(dice) > 2 and sum(dice) == _STARTING_DICE and dice == sorted(dice, reverse=True)
+    return bool(below) and len(dice) > 2 and sum(dice) == STARTING_DICE and dice == sorted(dice, reverse=True)
 
 
 def _has_loose_end(text: str, ratings: list[re.Match[str]], following: str) -> bool:
     tail = TAGS.sub("", text[ratings[-1].end() :])
     separator = SEPARATOR.match(tail)
     piece = tail[separator.end() if separator else 0 :].strip()
-    if tail.startswith(".") or piece[-1:] in (".", ")", "!") or re.search(r"\w: ", following[:60]):
+    if tail.startswith(".") or piece[-1:] in (".", ")", "!", "]", "☐") or re.search(r"\w: ", following[:60]):
         return False
     if not piece:
         return bool(separator) or following.startswith(("and ", ", "))

@@ -156,7 +156,7 @@ def test_a_wrapped_list_with_no_label_is_one_character(text):
 
 
 def test_a_name_that_nothing_sets_apart_from_the_cliches_above_is_flagged():
-    text = "Wolf\nBiter (3), Howler (2)\nBrown Bear\nMauler (5), Climber (2)"
+    text = "Wolf\nBiter (3)\nHowler (2)\nBrown Bear\nMauler (2)\nClimber (1)"
     assert "Brown Bear" in drafts(text)[1].doubts[0]
     assert [draft.doubts for draft in drafts(text.replace("\nBrown", "\n\nBrown"))] == [[], []]
 
