@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from rulebook.controls import Choice, Control, Group, Widget
 from rulebook.refusal import Refusal
@@ -18,6 +18,14 @@ class TwoReadings(Refusal):
     def __init__(self, *spellings: str) -> None:
         super().__init__(f"That can be read two ways. Pick one, or type “{'” or “'.join(spellings)}”.")
         self.spellings = spellings
+
+
+@runtime_checkable
+class ReadsBack(Protocol):
+    """A throw that has more to say of its dice than a list of them."""
+
+    def read_back(self, thrown: Thrown) -> str:
+        """What `read` made of the typing, in words that follow "Reads as"."""
 
 
 def run_together(text: str, sides: int) -> str:
@@ -42,11 +50,18 @@ def typing_box(index: int, name: str, throw: Throw, text: str, meant: str, earli
     label = f"{name} · {label}" if name else label
     reading, choices = "", []
     try:
-        reading = f"Reads as {throw.read_back(throw.read(text, earlier))}"
+        reading = f"Reads as {_in_words(throw, text, earlier)}"
     except TwoReadings as doubt:
-        choices = [Choice(each, throw.read_back(throw.read(each, earlier))) for each in doubt.spellings]
+        choices = [Choice(each, _in_words(throw, each, earlier)) for each in doubt.spellings]
     except Refusal:
         reading = hint if text else ""  # it may be half typed, so the complaint waits until it is sent
     box = Control(Widget.TEXT, f"faces.{index}", label, text, help=reading, placeholder=hint, focus=not index)
     which = Control(Widget.BUTTONS, f"meant.{index}", "Which do you mean?", meant, tuple(choices))
     return Group((box, which) if choices else (box,))
+
+
+def _in_words(throw: Throw, text: str, earlier: Thrown | None) -> str:
+    thrown = throw.read(text, earlier)
+    if isinstance(throw, ReadsBack):
+        return throw.read_back(thrown)
+    return ", ".join(map(str, thrown.faces)) if thrown.total is None else f"a total of {thrown.total}"

@@ -85,9 +85,6 @@ class Throw(Protocol):
     def read(self, text: str, earlier: Thrown | None) -> Thrown:
         """The result as typed in from a real table. Raises Refusal."""
 
-    def read_back(self, thrown: Thrown) -> str:
-        """What `read` made of the typing, in words that follow "Reads as"."""
-
     def prompt(self, earlier: Thrown | None) -> tuple[str, str]:
         """What to roll, and a hint on how to type it."""
 

@@ -65,6 +65,14 @@ def test_faces_that_dont_add_up_are_not_taken_for_a_huge_total(throw, text):
         throw.read(text, None)
 
 
+def test_a_throw_needs_no_words_of_its_own_for_reading_back():
+    class Plain:
+        prompt, read = pool(2).prompt, pool(2).read
+
+    assert [shown(Plain(), text) for text in ("2 5", "7")] == [["Reads as 2, 5"], ["Reads as a total of 7"]]
+    assert shown(Plain(), "11") == ["1, 1", "a total of 11"]
+
+
 def test_two_faces_run_together_never_silently_become_something_else():
     for first, second in product(range(1, 6), repeat=2):
         text, meant = f"{first}{second}", f"{first} {second}"
