@@ -205,21 +205,23 @@ class Conceal(FightAction, kw_only=True, frozen=True):
     hidden: bool = False
     alias: limits.ShortText = ""
     ask_first: bool = False
+    only_hidden: bool = False  # leaves the rest as it is by now, which a button can't know
 
     def resolve(self, play: AnyPlay) -> None:
         fighter, sheet = _fighter(play.table, self.who), play.table.sheets[self.who]
         if sheet.is_hero:
             raise Refusal("Only a foe can be hidden from the players.")
-        alias = self.alias.strip()
+        kept = fighter if self.only_hidden else self
+        alias, ask_first = kept.alias.strip(), kept.ask_first
         if self.hidden != fighter.hidden:
             play.story.tell("{} is hidden from the players." if self.hidden else "{} is revealed.", sheet)
         if alias != fighter.alias:
             play.story.tell("Players know {} as {}.", sheet, f"“{alias}”" if alias else "itself")
-        if self.ask_first != fighter.ask_first:
-            play.story.tell("{} defends {}.", sheet, "as the GM chooses" if self.ask_first else "as usual")
+        if ask_first != fighter.ask_first:
+            play.story.tell("{} defends {}.", sheet, "as the GM chooses" if ask_first else "as usual")
         if not play.story.sentence:
             raise Refusal("Nothing has changed.")
-        fighter.hidden, fighter.alias, fighter.ask_first = self.hidden, alias, self.ask_first
+        fighter.hidden, fighter.alias, fighter.ask_first = self.hidden, alias, ask_first
         play.secret = True
 
 

@@ -42,7 +42,7 @@ def shown_card(card: Card, table: AnyTable, viewer: Viewer, fold: bool = False, 
     is_hidden = bool(viewer.gm and fighter and fighter.hidden)
     if fighter and is_hidden:
         badges.append(Badge("Hidden"))
-        reveal = Conceal(who=card.key, alias=fighter.alias, ask_first=fighter.ask_first)
+        reveal = Conceal(who=card.key, only_hidden=True)
         offers += [Offer("Show to the players", reveal, at_once=True, hotkey="v" * card.acting)] * has_menu
     if viewer.gm and fighter and fighter.alias:
         tags.append(Badge(f"Seen as {fighter.alias}"))

@@ -50,3 +50,13 @@ def test_a_skip_whose_reply_was_lost_is_not_refused_when_sent_again(screen):
     button = screen.page.select_one("[data-key=s]")
     form = screen.form_data(offer=button["value"])
     assert (screen.post("press", form).post("press", form).errors, screen.actor) == ("", "Bo")
+
+
+def test_showing_a_foe_from_a_stale_page_keeps_its_newer_alias(screen, other, campaign, fight):
+    key = screen.card("Ogre").select_one("[data-menu]")["data-menu"]
+    screen.dialog(f"conceal/{key}", hidden="true")
+    screen.pick("Ogre", "Ogre")
+    other.dialog(f"conceal/{key}", hidden="true", alias="A Shadow", ask_first="true")
+    screen.click("Show to the players")
+    fighter = table_of(campaign, fight).fighters[key]
+    assert (fighter.hidden, fighter.alias, fighter.ask_first) == (False, "A Shadow", True)
