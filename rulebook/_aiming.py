@@ -25,9 +25,15 @@ class Aiming:
         start = passing if passing in marked or not marked else marked[-1]
         at = next((index for index, card in enumerate(cards) if card.key == start), -1)
         rest = self._without(draft, cards[at]) if at >= 0 and start == passing else draft
+        acting_sides = set()  # where a pick changes who acts. Trying each of their cards would draw a board for each.
         for card in cards[at + 1 :] + cards[: max(at, 0)]:
-            after = None if card.out else self._picked(rest, card)
-            if after and after not in (rest, draft) and self._is_aimed(draft, after, card, cards):
+            after = None if card.out or self._side(card) in acting_sides else self._picked(rest, card)
+            if after is None or after in (rest, draft):
+                continue
+            drawn = self._cards(after)
+            if _actors(drawn) != _actors(cards):
+                acting_sides.add(self._side(card))
+            elif _is_aimed(draft, after, card, drawn):
                 return after, card.key
         return draft, passing
 
@@ -37,14 +43,6 @@ class Aiming:
         return (
             after if after and not any(each.targeted for each in self._cards(after) if each.key == card.key) else draft
         )
-
-    def _is_aimed(self, draft: Action, after: Action, card: Card, before: list[Card]) -> bool:
-        cards = self._cards(after)
-        if {each.key for each in cards if each.acting} != {each.key for each in before if each.acting}:
-            return False
-        marked = [each.key for each in cards if each.targeted]
-        # Some forms, such as a spread volley, mark no card.
-        return card.key in marked if marked else after.KIND == draft.KIND and not card.targeted
 
     def _picked(self, draft: Action, card: Card) -> Action | None:
         """Not a pick that hands the turn to someone else."""
@@ -56,5 +54,18 @@ class Aiming:
         """Side by side with the heroes first, as a page has them."""
         sides: dict[str, list[Card]] = {HEROES: []}
         for card in self.game.board(self.table, draft, self.viewer).cards:
-            sides.setdefault(self.table.fighters[card.key].side if self.table.fight else HEROES, []).append(card)
+            sides.setdefault(self._side(card), []).append(card)
         return [card for cards in sides.values() for card in cards]
+
+    def _side(self, card: Card) -> str:
+        return self.table.fighters[card.key].side if self.table.fight else HEROES
+
+
+def _actors(cards: list[Card]) -> set[str]:
+    return {card.key for card in cards if card.acting}
+
+
+def _is_aimed(draft: Action, after: Action, card: Card, drawn: list[Card]) -> bool:
+    marked = [each.key for each in drawn if each.targeted]
+    # Some forms, such as a spread volley, mark no card.
+    return card.key in marked if marked else after.KIND == draft.KIND and not card.targeted

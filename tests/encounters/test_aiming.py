@@ -69,3 +69,13 @@ def test_risus_moves_among_the_foes(gm_client, campaign, party):
     screen = Screen(gm_client, fight.get_absolute_url())
     assert [aim(screen, "next") for _ in range(3)] == [["Eel"], ["Yak"], ["Rat"]]
     assert aim(screen, "previous") == ["Yak"] and screen.actor == "Ada"
+
+
+@pytest.mark.parametrize("form", ["Check", "Form a team"])
+def test_a_form_with_no_target_doesnt_draw_the_board_for_every_card(gm_client, campaign, party, monkeypatch, form):
+    fight = make_fight(campaign, *(f"Rat {letter}: Biter (1)" for letter in "ABCDEFGHIJKL"))
+    screen, game, drawn = Screen(gm_client, fight.get_absolute_url()).click(form), type(campaign.game), []
+    board, before = game.board, screen.text("#action")
+    monkeypatch.setattr(game, "board", lambda *arguments: drawn.append(1) or board(*arguments))
+    assert (aim(screen, "next"), screen.text("#action")) == ([], before)
+    assert len(drawn) <= 6
