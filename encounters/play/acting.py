@@ -16,6 +16,7 @@ from campaigns.models import Campaign, Entry, Standing
 from characters.models import Character
 from encounters.models import OpenQuestion
 from encounters.play import _mending, holds
+from encounters.play._sequels import carries_on_a_secret
 from encounters.play.amending import table_before, top_roll
 from encounters.play.carrying import carry_over
 from encounters.play.holds import open_questions
@@ -148,6 +149,8 @@ def _attempt(audience: Audience, place: Place, order: Order, dice: Dice) -> Atte
     scene = load_scene(campaign, place, also=amended.cast_keys.split() if amended else ())
     if not audience.is_gm:
         order = _as_player(audience, scene, order)
+    elif order.pressed and carries_on_a_secret(scene, order.action):  # a button has no "In secret" to tick
+        order = replace(order, secret=True)
     progress = _progress(scene, order.real_dice)
     if amended is None:
         _refuse_stale_turn(scene.table, order)

@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from campaigns.bound_controls import Binding, BoundControl, BoundGroup
 from campaigns.keys import key_or_blank
+from encounters.play._sequels import carries_on_a_secret
 from encounters.play.acting import GM_DICE, real_dice_of
 from encounters.play.amending import table_before, top_roll
 from encounters.play.scene import Scene
@@ -80,7 +81,10 @@ def _drawn(
     binding = Binding(data, slip.errors)
     extras = slip.extras
     narration = Control(Widget.TEXT, "narration", "Narration", extras.narration, placeholder="Describe it (optional)")
-    secret = Control(Widget.TOGGLE, "secret", "In secret", extras.secret)
+    is_sequel = viewer.gm and not slip.amends and carries_on_a_secret(scene, draft)
+    is_chosen = slip.touched and f"{EXTRAS}secret" in data
+    secret = Control(Widget.TOGGLE, "secret", "In secret", extras.secret or (is_sequel and not is_chosen))
+    may_be_secret = viewer.gm and (panel.rollers or is_sequel or extras.secret)
     return ActionForm(
         slip=replace(slip, stamp=_stamp(slip, draft, table)),
         draft=draft,
@@ -90,7 +94,7 @@ def _drawn(
         groups=binding.groups([group for group in panel.groups if not group.more], ACTION),
         more=binding.groups([group for group in panel.groups if group.more], ACTION),
         narration=binding.control(narration, EXTRAS) if panel.rollers else None,
-        switches=[binding.control(secret, EXTRAS)] if panel.rollers and viewer.gm else [],
+        switches=[binding.control(secret, EXTRAS)] if may_be_secret else [],
         real_dice=[binding.control(toggle, EXTRAS) for toggle in _real_dice_toggles(scene, panel, viewer, slip)],
         errors=binding.unplaced,
         passing=passing,

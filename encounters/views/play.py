@@ -109,13 +109,9 @@ def follow_up(audience: Audience, place: Place, posted: Posted) -> Posted:
     if top is None or offer is None:
         raise Refusal("It is too late for that: something else has happened since.")
     if not (offer.at_once or offer.amends):
-        return _cleared(posted, Slip(offer.action, last=slip.last, touched=True))
-    order = Order(offer.action, once=once, offered=True)
-    perform(
-        audience,
-        place,
-        replace(order, amends=key, narration=top.narration, secret=top.secret) if offer.amends else order,
-    )
+        return _cleared(posted, Slip(offer.action, Extras(secret=top.secret), last=slip.last, touched=True))
+    order = Order(offer.action, secret=top.secret, once=once, offered=True)
+    perform(audience, place, replace(order, amends=key, narration=top.narration) if offer.amends else order)
     return _cleared(posted, Slip(last=slip.last))
 
 

@@ -26,6 +26,10 @@ class Deed(Action, kw_only=True, frozen=True):
     def turn_taker(self) -> str:
         return self.who
 
+    def carries_on(self, table: FengShuiTable) -> str:
+        fighter = table.fighters.get(self.who)
+        return "attack" if fighter and fighter.declared else ""
+
     def aimed_at(self) -> tuple[str, ...]:
         return ()
 
