@@ -83,6 +83,10 @@ class Game(ABC):
     def facts(self, sheet: Any, rules: Rules) -> list[tuple[str, str]]:
         """What a full sheet shows beside its card, as (label, text)."""
 
+    def inferred(self, sheet: Any, rules: Rules) -> list[str]:
+        """What the rules make of a pasted sheet that it doesn't say itself."""
+        return []
+
     # Pages
 
     @abstractmethod

@@ -20,6 +20,7 @@ from rulebook.feng_shui.actions.volley import Volley
 from rulebook.feng_shui.examples import EXAMPLES
 from rulebook.feng_shui.house_rules import CATALOGUE
 from rulebook.feng_shui.pages import board, editor, facts, offers
+from rulebook.feng_shui.pages._attacks_used import attacks_used
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, State
 from rulebook.feng_shui.state import (
     FengShuiFight,
@@ -73,6 +74,9 @@ class FengShui(Game):
 
     def facts(self, sheet: FengShuiSheet, rules: Rules) -> list[tuple[str, str]]:
         return facts.facts(sheet, rules)
+
+    def inferred(self, sheet: FengShuiSheet, rules: Rules) -> list[str]:
+        return attacks_used(sheet, rules)
 
     def default_action(self, table: FengShuiTable, viewer: Viewer, last: Action | None) -> Action:
         if not is_running(table):

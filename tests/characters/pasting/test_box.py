@@ -145,3 +145,11 @@ def test_a_nameless_list_can_be_made_into_a_character_each(paste, campaign):
     fix = re.search(r"data-preserve>\n(.*?)</textarea>", paste(text, split=goblin).text, re.S)[1]
     paste(text, save="bestiary", **{f"fix-{goblin}": fix})
     assert list(campaign.characters.values_list("name", "description")) == [("Goblin", "small, mean"), ("Ogre", "")]
+
+
+@pytest.mark.parametrize(("glock", "attack"), [("(10/1)", "Martial Arts 12"), ("(10/1) [gun]", "Guns 14")])
+def test_a_preview_says_which_attack_each_weapon_gets(gm, gm_client, glock, attack):
+    text = f"Ada: Guns 14, Martial Arts 12, Defense 13, Toughness 6, Speed 7\nWeapons: Glock {glock}, Knife (8)"
+    page = gm_client.post(reverse("paste", args=[make_campaign(gm, "feng-shui").id]), {"text": text}).text
+    assert f"{attack} for Glock, Martial Arts 12 for Knife" in page
+    assert ("write [gun]" in page) == ("[gun]" not in glock)
