@@ -93,7 +93,7 @@ function morphChildren(parent, fresh) {
 function redraw(target, fresh) {
   morph(target, fresh);
   htmx.process(target);
-  target.dispatchEvent(new Event("redrawn", { bubbles: true }));
+  target.dispatchEvent(new CustomEvent("redrawn", { bubbles: true, detail: { isUnasked: keepsErrors } }));
 }
 
 // For what the server sent without being asked.

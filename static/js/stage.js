@@ -2,9 +2,11 @@
 // A "changed" event anywhere on the page asks for a redraw that keeps the half-made action.
 import "./keys.js";
 import "./notes.js";
+import "./swapped.js";
 import { noteEdit, overwriteFocusedField, redrawUnasked } from "./morph.js";
 import { forgetNarration, restoreNarration } from "./narration.js";
 import { openDialog, showTrouble } from "./page.js";
+import { restoreReplies } from "./replies.js";
 
 const stage = document.getElementById("stage");
 const address = (path) => `${stage.dataset.play}${path}/${stage.dataset.query}`;
@@ -135,6 +137,7 @@ const entries = () => [...stage.querySelectorAll(".entry")];
 const questionKeys = () => [...stage.querySelectorAll("[data-question]")].map((form) => form.dataset.question);
 let knownEntries = entries().map((entry) => entry.id);
 let knownQuestions = questionKeys();
+restoreReplies(stage);
 
 stage.addEventListener("redrawn", () => {
   const firstKnown = entries().findIndex((entry) => knownEntries.includes(entry.id));
@@ -144,6 +147,7 @@ stage.addEventListener("redrawn", () => {
   const isTyping = document.activeElement.matches("textarea, input:not([type])") && document.activeElement.value;
   for (const key of questionKeys().filter((key) => !knownQuestions.includes(key))) {
     const form = document.getElementById(`question-${key}`);
+    restoreReplies(form);
     if (!form.matches(".theirs")) arrived.push(form);
     if (form.matches(".theirs") || isTyping) continue;
     if (document.activeElement.closest("#action")) document.activeElement.blur();

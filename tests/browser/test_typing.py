@@ -110,3 +110,35 @@ def test_kept_narration_stays_secret_and_out_of_an_amendment_until_it_is_reset(g
     expect(gm.get_by_label("In secret")).to_be_checked()
     keys(gm, "Escape")
     expect(box).to_have_value("")
+
+
+def test_half_typed_dice_outlast_a_pause_and_a_reload(gm, new_page):
+    start_example(gm, "The Great Cheese Barge")
+    hero = gm.locator("#cards-1 .card").first.get_attribute("aria-label")
+    phone = join(gm, new_page(PHONE), hero)
+    phone.locator("#manner").get_by_label(hero).check()
+    phone.locator("#go").click()
+    box = phone.locator(".question .text input")
+    box.fill("3 4")
+    press(gm, "Pause")
+    expect(box).to_have_count(0)
+    press(gm, "Resume the fight")
+    expect(box).to_have_value("3 4")
+    phone.reload()
+    expect(box).to_have_value("3 4")
+
+
+def test_a_skip_pressed_just_as_the_turn_passed_on_is_dropped(gm, server, new_page):
+    start_example(gm, "The Great Cheese Barge")
+    other = open_as_owner(server, new_page)
+    other.goto(gm.url)
+    gm.clock.set_fixed_time("2030-01-01T12:00:00")
+    skips = gm.locator(".entry", has_text="lets the turn pass")
+    keys(other, "s")
+    expect(skips).to_have_count(1)
+    keys(gm, "s")
+    expect(gm.locator("#trouble")).to_contain_text("nothing was done")
+    expect(skips).to_have_count(1)
+    gm.clock.set_fixed_time("2030-01-01T12:00:01")
+    keys(gm, "s", "s")
+    expect(skips).to_have_count(3)
