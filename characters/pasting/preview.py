@@ -4,9 +4,9 @@ Nothing is kept between requests: the form holds the text and every choice, and 
 Choices are filed under a character's name, so they survive edits to the rest of the text.
 """
 
-import hashlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -14,9 +14,19 @@ from django.http import QueryDict
 
 from campaigns.models import Campaign
 from characters.models import Character
+from characters.pasting._cards import Found, gather, run_ons_offered, starts_offered
+from characters.pasting._corrections import renamed
+from characters.pasting._source import Part, Source, Tick
+from characters.pasting._source import digest as digest
 from characters.reading import Reading, Unreadable, read_sheets, write_sheet
+from characters.reading._uploads import Notice
+from characters.reading.drafts import Draft
 from characters.reading.limits import check_count
+from characters.reading.notations import notation_of
+from characters.reading.readings import revised, unrevised
 from rulebook.table import Shelf
+
+_OTHER = {Shelf.PARTY: Shelf.BESTIARY, Shelf.BESTIARY: Shelf.PARTY}
 
 
 class Answer(StrEnum):
@@ -42,6 +52,9 @@ class Row:
     own_answer: Answer | None = None
     answer: Answer | None = None
     is_twin: bool = False
+    instead: Shelf | None = None
+    """The shelf that its tick puts it on."""
+    is_reshelved: bool = False
 
     @property
     def is_saved(self) -> bool:
@@ -62,27 +75,43 @@ class Card:
     fix: str | None = None
     is_new_fix: bool = False
     error: str = ""
+    new_name: str | None = None
+    is_new_name: bool = False
+    can_split: bool = False
+    starts: list[Tick] = field(default_factory=list)
+    run_ons: list[Tick] = field(default_factory=list)
+    joins: str = ""
+    """The name of the one before, if it can be joined to them."""
+    joined: dict[str, str] = field(default_factory=dict)
 
 
 class Preview:
     def __init__(self, campaign: Campaign, text: str, choices: QueryDict, shelf: Shelf | None) -> None:
-        """With no `shelf` it is guessed."""
+        """With no `shelf` it is guessed for each character."""
         self.campaign, self.text, self.choices = campaign, text, choices
         self.game, self.rules = campaign.game, campaign.rules
         self.shelf = shelf or Shelf.BESTIARY
+        self._one_shelf = shelf
         self.cards: list[Card] = []
+        self.worksheets: list[Part] = []
+        self.notices: list[Notice] = []
         self.error = ""
         self.answer_for_all = _answer(choices.get("clash"))
         try:
-            readings = read_sheets(text, self.game, self.rules, shelf) if text.strip() else []
-            self.shelf = readings[0].sheet.shelf if readings else self.shelf
-            self.cards = list(self._cards(readings))
+            if text.strip():
+                self._read()
         except Unreadable as refusal:
             self.error = str(refusal)
 
     @property
     def other_shelf(self) -> Shelf:
         return Shelf.BESTIARY if self.shelf is Shelf.PARTY else Shelf.PARTY
+
+    @property
+    def shelves(self) -> list[tuple[Shelf, int]]:
+        """How many go on each shelf that gets any."""
+        counts = Counter(row.reading.sheet.shelf for row in self.included)
+        return [(shelf, counts[shelf]) for shelf in Shelf if counts[shelf]]
 
     @property
     def rows(self) -> list[Row]:
@@ -134,37 +163,62 @@ class Preview:
             return "Nothing is saved yet: there is something new to check."
         return ""
 
-    def _cards(self, readings: list[Reading]) -> Iterator[Card]:
-        times: Counter[str] = Counter()
+    def _read(self) -> None:
+        source = Source(self.text, notation_of(self.game), self.choices)
+        self.worksheets = source.parts
+        readings = read_sheets(source.text, self.game, self.rules, self._one_shelf)
+        cards: list[Card] = []
         count = 0
-        for reading in readings:
-            times[reading.sheet.name] += 1
-            card = self._card(digest(reading.sheet.name, str(times[reading.sheet.name])), reading)
+        for found in gather(readings, source, self.choices):
+            card = self._card(found)
+            card.starts = starts_offered(found, source, every=self.choices.get("lines") == card.id)
+            card.run_ons = run_ons_offered(found, source)
+            if card.fix is not None:
+                card.starts = [start for start in card.starts if start.is_ticked]
+            else:
+                card.can_split = not source.is_table and sum(bool(source.lines[at]) for at in found.lines) > 1
+                if cards and cards[-1].fix is None and not source.is_table:
+                    card.joins = cards[-1].rows[0].reading.sheet.name
+            cards.append(card)
             count += len(card.rows)
             check_count(count)
-            yield card
+        self.cards = cards
+        self.shelf = next((row.reading.sheet.shelf for row in self.included), self.shelf)
 
-    def _card(self, card_id: str, reading: Reading) -> Card:
-        card, readings = Card(card_id, reading.doubts), [reading]
+    def _card(self, found: Found) -> Card:
+        card_id, reading = found.id, found.reading
+        card = Card(card_id, reading.doubts, joined=found.joined, new_name=self.choices.get(f"name-{card_id}"))
+        if self.choices.get("rename") == card_id:
+            card.new_name, card.is_new_name = reading.sheet.name, True
         if self.choices.get("unfix") != card_id:
             card.fix = self.choices.get(f"fix-{card_id}")
         if self.choices.get("split") == card_id and reading.as_several:
             card.fix, card.first_doubts = reading.as_several, []
-        if card.fix is not None:
-            try:
-                readings = read_sheets(card.fix, self.game, self.rules, self.shelf)
-            except Unreadable as refusal:
-                readings, card.error = [], str(refusal)
-        elif self.choices.get("fix") == card_id:
-            card.fix, card.is_new_fix = write_sheet(self.game, reading.sheet, reading.description, reading.notes), True
-        for number, each in enumerate(readings):
-            row_id = f"{card_id}-{number}"
-            card.rows.append(Row(row_id, each, left_out=f"out-{row_id}" in self.choices))
+        try:
+            if card.fix is None:
+                card.rows = [self._row(f"{card_id}-0", reading, renamed(found.draft, card.new_name or ""), found.shelf)]
+            else:
+                fixed = enumerate(read_sheets(card.fix, self.game, self.rules, found.shelf))
+                card.rows = [self._row(f"{card_id}-{at}", each, each.draft, found.shelf) for at, each in fixed]
+        except Unreadable as refusal:
+            card.error = str(refusal)
+            card.rows = [Row(f"{card_id}-0", reading, left_out=False)] if card.fix is None else []
+        if card.fix is None and self.choices.get("fix") == card_id:
+            shown = card.rows[0].reading
+            card.fix, card.is_new_fix = write_sheet(self.game, shown.sheet, shown.description, shown.notes), True
         return card
 
-
-def digest(*texts: str) -> str:
-    return hashlib.sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:12]
+    def _row(self, row_id: str, reading: Reading, draft: Draft, guess: Shelf) -> Row:
+        """`draft` is the reading's own, unless it was corrected."""
+        chosen = next((shelf for shelf in _OTHER if shelf == self.choices.get(f"shelf-{row_id}")), None)
+        shelf = self._one_shelf or chosen or guess
+        if draft is not reading.draft or shelf is not reading.sheet.shelf:
+            draft = deepcopy(draft)  # Building adds to it.
+            draft.check_limits()
+            reading = unrevised(draft, notation_of(self.game), shelf, self.rules)
+            reading.sheet = revised(reading.sheet, self.game, self.rules)
+        left_out = f"out-{row_id}" in self.choices
+        return Row(row_id, reading, left_out, instead=chosen or _OTHER.get(shelf), is_reshelved=bool(chosen))
 
 
 def _answer(text: object) -> Answer | None:

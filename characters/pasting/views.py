@@ -29,15 +29,15 @@ SHELVES = (Shelf.PARTY, Shelf.BESTIARY)
 
 @gm_only
 def paste(request: HttpRequest, audience: Audience) -> HttpResponse:
-    """Draws the preview or, when a shelf's button was pressed, saves it."""
+    """Draws the preview or, when a button was pressed, saves it: on that button's shelf, or each on their own."""
     if request.method != "POST":
         return render(request, "characters/pasting/page.html", {"audience": audience})
     campaign, once = audience.campaign, once_of(request)
     shelf = next((shelf for shelf in SHELVES if shelf == request.POST.get("save")), None)
     preview = preview_of(request, audience, shelf)
-    if shelf is None:
+    if shelf is None and request.POST.get("save") != "each":
         preview.find_namesakes(*SHELVES)
-        return draw_preview(request, preview, "characters/pasting/roster_preview.html")
+        return draw_preview(request, preview, "characters/pasting/roster_preview.html", shelving=True)
     try:
         with writing(campaign, audience.name) as log:
             if not saving.was_saved(campaign, preview, once):
@@ -47,15 +47,15 @@ def paste(request: HttpRequest, audience: Audience) -> HttpResponse:
                 saving.save(log, preview, once)
                 messages.success(request, _outcome(preview))
     except Refusal as refusal:
-        return draw_preview(request, preview, "characters/pasting/roster_preview.html", str(refusal))
+        return draw_preview(request, preview, "characters/pasting/roster_preview.html", str(refusal), shelving=True)
     return HttpResponseClientRedirect(reverse("roster", args=[campaign.id]))
 
 
 def _outcome(preview: Preview) -> str:
-    replaced = sum(row.answer is Answer.REPLACE for row in preview.saved)
+    added = [row.reading.sheet.shelf for row in preview.saved if row.answer is not Answer.REPLACE]
     counts = {
-        f"added to the {preview.shelf}": len(preview.saved) - replaced,
-        "replaced": replaced,
+        **{f"added to the {shelf}": added.count(shelf) for shelf in SHELVES},
+        "replaced": len(preview.saved) - len(added),
         "skipped": len(preview.rows) - len(preview.saved),
     }
     return ", ".join(f"{count} {what}" for what, count in counts.items() if count) + "."

@@ -29,7 +29,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt: form, requestCo
 // htmx remembers the last button clicked until it loses the focus, which in Safari it never had.
 document.addEventListener("htmx:configRequest", ({ detail: { elt, formData, triggeringEvent } }) => {
   if (elt.id !== "paste" || triggeringEvent?.type === "submit") return;
-  for (const button of ["save", "fix", "unfix", "split"]) formData.delete(button);
+  for (const button of ["save", "fix", "unfix", "split", "lines", "rename"]) formData.delete(button);
 });
 
 document.addEventListener("redrawn", ({ target: preview }) => {
@@ -42,6 +42,12 @@ document.addEventListener("redrawn", ({ target: preview }) => {
   const fix = preview.querySelector("[data-new-fix]");
   fix?.removeAttribute("data-new-fix");
   fix?.focus();
+  if (fix?.matches("input")) fix.select();
+});
+
+// Enter ends the typing of a name. It would otherwise save everyone.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches?.(".paste-name input")) event.preventDefault();
 });
 
 const boxFor = (event) => event.dataTransfer.types.includes("Files") && event.target.closest?.("#paste");

@@ -83,7 +83,9 @@ class FengShuiNotation(Notation):
         return draft.kind.is_heroic if draft.kind else bool(draft.fortune)
 
     def stated_shelf(self, draft: FengShuiDraft) -> Shelf | None:
-        return draft.kind and (Shelf.PARTY if draft.kind.is_heroic else Shelf.BESTIARY)
+        if draft.kind is None:
+            return None
+        return Shelf.PARTY if draft.kind.is_heroic else Shelf.BESTIARY
 
     def as_json(self, draft: FengShuiDraft) -> dict[str, Any]:
         weapon_keys = ("name", "damage", "concealment", "reload", "mook_bonus")
