@@ -23,10 +23,12 @@ class Handler(ASGIHandler):
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "boxcars.settings")
 django.setup(set_prefix=False)
 
-from encounters.players.live import hub  # noqa: E402  (it needs Django set up)
+# These need Django set up.
+from boxcars._bodies import LimitedBodies  # noqa: E402
+from encounters.players.live import hub  # noqa: E402
 
 # The libraries each declare ASGI's types in their own way.
-_pages = PlayFirst(Handler(), hub.pace)  # type: ignore[arg-type]
+_pages = LimitedBodies(PlayFirst(Handler(), hub.pace))  # type: ignore[arg-type]
 _files = ServeStaticASGI(_pages, autorefresh=settings.DEBUG, allow_all_origins=False)
 _files.add_files(settings.ASSETS / "static", prefix=settings.STATIC_URL)
 _files.add_files(str(files("django_htmx") / "static"), prefix=settings.STATIC_URL)

@@ -1,7 +1,18 @@
 """Our own error pages. A request from a live page gets plain text, which that page shows as a notice."""
 
+import logging
+
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+
+
+class _BriefRefusals(logging.Filter):
+    """Too many fields, or an unknown host name, is no fault in the code: one line says it all."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name.startswith("django.security."):
+            record.exc_info = None
+        return True
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

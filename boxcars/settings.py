@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns._isolating.IsolatingMiddleware",
     "axes.middleware.AxesMiddleware",
+    "boxcars._line_breaks.plain_line_breaks",
     # Last, because it is synchronous: Django then runs all the others in the view's thread instead of hopping for each.
     "boxcars.outages.OutageMiddleware",
 ]
@@ -137,7 +138,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"tokenless": {"class": "boxcars.privacy.TokenlessFormatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "tokenless"}},
+    "filters": {"brief": {"()": "boxcars.errors._BriefRefusals"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "tokenless", "filters": ["brief"]}
+    },
     "loggers": {"django": {"handlers": []}},  # its own handlers would print addresses whole
     "root": {"handlers": ["console"], "level": "ERROR"},
 }

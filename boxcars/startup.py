@@ -33,7 +33,8 @@ def open_database() -> None:
         executor = MigrationExecutor(connection)
         _refuse_newer_database(executor.loader)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            # fake_initial takes over the tables of a first start that was killed before it had recorded them.
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True, fake_initial=True)
     except DatabaseError as error:
         raise CommandFailed(f"The database can't be opened: {error}") from error
     except CommandError as error:

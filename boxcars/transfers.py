@@ -1,14 +1,16 @@
 """What the commands that write and read files share."""
 
+import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.db import DatabaseError, connection
 
 from boxcars.startup import CommandFailed
+from encounters.archive.copies import frozen
 
 
 def file_to_write(path: Path) -> Path:
@@ -29,6 +31,26 @@ def failing_with(words: str) -> Iterator[None]:
         yield
     except (OSError, DatabaseError) as error:
         raise CommandFailed(f"{words}: {getattr(error, 'strerror', None) or error}.") from error
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """`frozen`, which on SQLite writes to the data folder. Trouble there isn't the fault of the command's file."""
+    words = f"Can't make a working copy of the database in the data folder, {settings.DATA_FOLDER}"
+    with ExitStack() as stack:
+        with failing_with(words if connection.vendor == "sqlite" else "Can't read the database"):
+            stack.enter_context(frozen())
+        yield
+
+
+@contextmanager
+def _tidy_if_stopped() -> Iterator[None]:
+    """`kill` then acts as Ctrl-C does, which leaves no half-written file."""
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 @contextmanager

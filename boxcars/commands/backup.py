@@ -6,7 +6,7 @@ from pathlib import Path
 from django.db import connection
 
 from boxcars.startup import CommandFailed, start_django
-from boxcars.transfers import failing_with, file_to_write
+from boxcars.transfers import _tidy_if_stopped, failing_with, file_to_write
 from encounters.archive.copies import back_up
 
 
@@ -23,6 +23,6 @@ def run(arguments: Namespace) -> None:
     database = Path(connection.settings_dict["NAME"])
     if not database.exists():
         raise CommandFailed(f"There is no database at {database}. Is BOXCARS_DATA the folder that the server uses?")
-    with failing_with(f"Can't back up to {arguments.file}"):
+    with _tidy_if_stopped(), failing_with(f"Can't back up to {arguments.file}"):
         back_up(file_to_write(arguments.file))
     print(f"The database is backed up to {arguments.file}")

@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from boxcars.startup import open_database
-from boxcars.transfers import failing_with, printable
-from encounters.archive.copies import frozen
+from boxcars.transfers import _one_moment, failing_with, printable
 
 
 def run(arguments: Namespace) -> int:
@@ -14,7 +13,7 @@ def run(arguments: Namespace) -> int:
     from encounters.audit import discrepancies
 
     sound = True
-    with failing_with("Can't check the log"), frozen():
+    with failing_with("Can't check the log"), _one_moment():
         for campaign in Campaign.objects.filter(ready=True).order_by("id"):
             found = discrepancies(campaign)
             sound = sound and not found

@@ -12,6 +12,7 @@ from encounters.archive.files import clear_old_work, work_folder, written_aside
 
 FIRST_STEP = 256  # pages: a megabyte
 MOST_WAITS = 3  # each as long as the connection's timeout
+_OF_A_COPY = {"init_command": "PRAGMA query_only=ON"}
 
 
 class _Restarted(Exception):
@@ -27,7 +28,7 @@ def back_up(target: Path) -> None:
 @contextmanager
 def frozen() -> Iterator[None]:
     """Within it, this thread's queries see one moment of the database and hold up no writer."""
-    if connection.in_atomic_block:  # the caller's transaction decides what is seen
+    if connection.in_atomic_block or connection.settings_dict["OPTIONS"] == _OF_A_COPY:  # the caller chose the moment
         yield
     elif connection.vendor == "sqlite":
         # Under the rollback journal a reader blocks every writer, so the long read is made on a copy.
@@ -46,7 +47,7 @@ def frozen() -> Iterator[None]:
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
     live = connections[DEFAULT_DB_ALIAS]
-    copy = type(live)(live.settings_dict | {"NAME": path, "OPTIONS": {"init_command": "PRAGMA query_only=ON"}})
+    copy = type(live)(live.settings_dict | {"NAME": path, "OPTIONS": _OF_A_COPY})
     connections[DEFAULT_DB_ALIAS] = copy  # each thread has its own connections
     try:
         yield

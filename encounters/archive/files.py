@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,23 +9,20 @@ from pathlib import Path
 
 from django.conf import settings
 
+from encounters.archive._drafts import draft_in
+
 KEPT_SECONDS = 24 * 60 * 60
 
 
 @contextmanager
 def written_aside(target: Path, durable: bool = True) -> Iterator[Path]:
     """An empty file that only its owner can read. It takes the target's place if the block succeeds."""
-    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".boxcars-", suffix=".partial")
-    os.close(descriptor)
-    draft = Path(name)
-    try:
+    with draft_in(target.parent) as draft:
         yield draft
         if durable:
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def work_folder() -> Path:

@@ -60,7 +60,8 @@ def full_postgresql(server):
     """The error of a full disk, raised at the last statement of each change."""
     server.sql(
         "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
-        "CREATE TRIGGER no_room AFTER UPDATE OF version ON campaigns_campaign EXECUTE FUNCTION no_room()"
+        "CREATE TRIGGER no_room AFTER UPDATE OF version ON campaigns_campaign EXECUTE FUNCTION no_room();"
+        "CREATE TRIGGER no_room AFTER INSERT ON django_session EXECUTE FUNCTION no_room()"
     )
     try:
         yield
@@ -133,6 +134,17 @@ def test_it_says_so_changes_nothing_and_recovers(table, screen, fault, message):
     assert state(table) == before
     assert send(screen, form).status_code == 200
     assert table.log() == before[0] + form["once"]
+
+
+@pytest.mark.parametrize(
+    "fault", [full_postgresql, read_only_postgresql] if postgres.URL else [full_sqlite, read_only_sqlite]
+)
+def test_the_health_check_fails_while_nothing_can_be_saved(table, screen, fault):
+    sessions = table.server.sql("SELECT * FROM django_session")
+    with fault(table.server):
+        assert screen.client.get("/healthz").status_code == 503
+    assert screen.client.get("/healthz").text == "ok\n"
+    assert table.server.sql("SELECT * FROM django_session") == sessions
 
 
 def test_it_refuses_to_start_on_a_read_only_database_in_a_sentence(table):

@@ -1,5 +1,6 @@
 """`migrate`, one process at a time, with a backup of an SQLite database first. `boxcars` migrates through this too."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.commands import migrate
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import pre_migrate
 from django.utils import timezone
@@ -22,10 +23,22 @@ class Command(migrate.Command):
         sender = apps.get_app_config("campaigns")
         pre_migrate.connect(self._back_up, sender)
         try:
-            with start_lock():
+            with start_lock(), ExitStack() as self._step:
                 super().handle(*args, **options)
         finally:
             pre_migrate.disconnect(self._back_up, sender)
+
+    def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
+        """A migration commits together with its record.
+
+        Django may record one after its commit. A kill between the two leaves tables that every later start trips over.
+        """
+        if action in ("apply_start", "unapply_start") and migration.atomic:
+            self._step.enter_context(connection.constraint_checks_disabled())  # SQLite can't within a transaction
+            self._step.enter_context(transaction.atomic())
+        elif action in ("apply_success", "unapply_success"):
+            self._step.close()
+        super().migration_progress_callback(action, migration, fake)
 
     def _back_up(self, plan: list[Any], **signal: Any) -> None:
         if not plan or connection.vendor != "sqlite" or not Path(connection.settings_dict["NAME"]).is_file():
