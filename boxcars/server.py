@@ -14,6 +14,8 @@ from boxcars.startup import CommandFailed
 
 # A full collection walks all that is remembered of every campaign, and stops the server meanwhile. These make it rare.
 GC_THRESHOLDS = (5_000, 5, 200)
+# Longer than a proxy keeps an idle connection (Caddy: 2 minutes). A post that it sends as we close one gets a 502.
+_KEEP_ALIVE_SECONDS = 150
 _MOST_CONNECTIONS_ON_WINDOWS = 400  # its `select` raises an error past 512, which would stop the server
 _OVERLAPPING = {"127.0.0.1": "0.0.0.0", "0.0.0.0": "127.0.0.1"}
 
@@ -79,6 +81,7 @@ def serve_on(listener: socket.socket) -> None:
         access_log=False,  # addresses can hold sign-in and invite tokens
         server_header=False,
         proxy_headers=bool(settings.PUBLIC_URL),  # the scheme and the client, from 127.0.0.1 or FORWARDED_ALLOW_IPS
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=1,
     )
     Server(config).run(sockets=[listener])

@@ -69,7 +69,8 @@ def _greet(arguments: Namespace, port: int, sign_in_path: str) -> None:
     host = arguments.host if arguments.host not in (None, "0.0.0.0") else "127.0.0.1"
     direct = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     address = settings.PUBLIC_URL or direct
-    (settings.DATA_FOLDER / "address").write_text(address, encoding="utf-8")
+    with failing_with(f"Can't write to the data folder, {settings.DATA_FOLDER}"):
+        (settings.DATA_FOLDER / "address").write_text(address, encoding="utf-8")
     store = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_FOLDER
     print(f"Boxcars is at {address}/ and keeps its data in {store}. Ctrl-C stops it.")
     if settings.PUBLIC_URL:

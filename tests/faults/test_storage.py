@@ -147,9 +147,10 @@ def test_the_health_check_fails_while_nothing_can_be_saved(table, screen, fault)
     assert table.server.sql("SELECT * FROM django_session") == sessions
 
 
-def test_it_refuses_to_start_on_a_read_only_database_in_a_sentence(table):
+@pytest.mark.parametrize("command", ["serve --port 0", "sign-in"])
+def test_it_refuses_to_start_on_a_read_only_database_in_a_sentence(table, command):
     with (read_only_postgresql if postgres.URL else read_only_sqlite)(table.server):
-        done = table.server.command("serve", "--port", 0)
+        done = table.server.command(*command.split())
     assert done.returncode == 1
     assert "readonly" in done.stderr.replace("-", "") and "Traceback" not in done.stderr
 
