@@ -2,14 +2,22 @@
 
 from collections import Counter
 from fractions import Fraction
+from heapq import heappop, heappush
 from itertools import combinations_with_replacement, product
 from math import factorial, prod
+from unittest.mock import patch
 
-from rulebook.dice import GivenDice, OutOfFaces
+from rulebook.dice import GivenDice, OutOfFaces, Pool
 from rulebook.play import Asked, Progress, answered, resolve
 
+MOST_ROLLS = 30_000
 
-def resolved(game, table, action, faces, reply_to=lambda question: question.draft):
+
+def as_drafted(question):
+    return question.draft
+
+
+def resolved(game, table, action, faces, reply_to=as_drafted):
     dice, progress = GivenDice(faces), Progress()
     while True:
         try:
@@ -32,6 +40,45 @@ def _falls(dice, sides):
     for faces in combinations_with_replacement(range(1, sides + 1), dice):
         orders = factorial(dice) // prod(map(factorial, Counter(faces).values()))
         yield faces, Fraction(orders, sides**dice)
+
+
+class _Wanted(Exception):
+    """The resolver has asked for a pool that the faces so far don't reach."""
+
+
+def every_ending(game, table, action, neglecting=0, in_order=lambda pool: 0, reply_to=as_drafted):
+    """(result, chance) for each way that the throws which the resolver asks for can fall, and the chance left out.
+
+    The likeliest unfinished roll goes on first, until those left have a chance of at most `neglecting`.
+    Order within a pool is ignored, except among as many of its first dice as `in_order` says.
+    """
+    results, unfinished, rest, roll_pool = [], [], Fraction(0), Pool.roll
+
+    def roll_or_stop(pool, dice, earlier):
+        if pool.count and not dice.left:
+            single = min(in_order(pool), pool.count)
+            raise _Wanted(*[(1, pool.sides)] * single, (pool.count - single, pool.sides))
+        return roll_pool(pool, dice, earlier)
+
+    def play(faces, chance):
+        """Returns the chance that it leaves unfinished."""
+        try:
+            results.append((resolved(game, table, action, faces, reply_to), chance))
+        except _Wanted as wanted:
+            heappush(unfinished, (-chance, faces, wanted.args))
+        except OutOfFaces as wanted:  # any other kind of throw goes a die at a time
+            heappush(unfinished, (-chance, faces, ((1, wanted.sides),)))
+        else:
+            return 0
+        return chance
+
+    with patch.object(Pool, "roll", roll_or_stop):
+        rest += play([], Fraction(1))
+        while rest > neglecting:
+            negated, faces, handfuls = heappop(unfinished)
+            rest += negated + sum(play(faces + more, -negated * chance) for more, chance in throws(*handfuls))
+            assert len(results) + len(unfinished) <= MOST_ROLLS, "too many rolls: use fewer dice, or neglect more"
+    return results, rest
 
 
 def exploded(game, table, action, most_faces):

@@ -1,5 +1,8 @@
 """Every roll of up to so many faces, played for real. The calculated chance lies within what is left over."""
 
+import re
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
@@ -11,6 +14,7 @@ from rulebook.feng_shui.actions.volley import Volley
 from rulebook.feng_shui.book import DamageMethod
 from rulebook.feng_shui.game import FengShui
 from rulebook.feng_shui.house_rules import malfunction
+from rulebook.feng_shui.rolls.checks import Attempt
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, Load, Place, Weapon
 from rulebook.feng_shui.state import FengShuiFight, FengShuiFighter
 from rulebook.lines import percent, plain
@@ -64,8 +68,13 @@ class Played:
         return chance
 
 
-def succeeded(result):
+def first_roll_succeeded(result):
     return result.story.trials[0].success
+
+
+def succeeded(result):
+    """As the table is told, which is after any rule has changed the dice."""
+    return not re.search(r"\b(miss|misses|fails)\b", plain(result.story.sentence))
 
 
 ATTACKS = {
@@ -91,6 +100,20 @@ def test_attacks(case):
     assert f"malfunction {percent(calculated.malfunction)}" in played.shown.detail
 
 
+def test_a_rule_that_turns_a_1_into_a_6_is_caught(monkeypatch):
+    roll = Attempt.roll
+
+    def lucky(attempt, play, *arguments, **named):
+        rolled = roll(attempt, play, *arguments, **named)
+        positive = tuple(6 if face == 1 else face for face in rolled.swerve.positive)
+        return replace(rolled, swerve=replace(rolled.swerve, positive=positive))
+
+    monkeypatch.setattr(Attempt, "roll", lucky)
+    played = Played(seated(), Check(value=3, difficulty=5), 6)
+    with pytest.raises(AssertionError):
+        played.assert_chance(played.shown.chance, succeeded)
+
+
 def test_several_mooks_at_once():
     played = Played(seated(), Attack(who="hero", weapon="gun", targets=("mooks",), counts={"mooks": 3}), 6)
     played.assert_chance(played.shown.chance, lambda result: result.table.sheets["mooks"].mooks == 2)
@@ -99,7 +122,7 @@ def test_several_mooks_at_once():
 def test_fortune_after_a_miss_leaves_the_first_chance_in_the_log():
     played = Played(seated(), Attack(who="hero", weapon="gun", targets=("foe",), late_fortune=True), 6)
     assert played.logged() == 4 / 7
-    played.assert_chance(4 / 7, succeeded)
+    played.assert_chance(4 / 7, first_roll_succeeded)
     with_fortune = odds.attack(odds.Attack(13, 13, fortune=True)).hit
     played.assert_chance(with_fortune, lambda result: result.table.sheets["foe"].wounds > 0)
 

@@ -22,6 +22,7 @@ from rulebook.risus.state import RisusFight, RisusFighter
 from rulebook.table import FOES, HEROES, Shelf, Status, Table
 from rulebook.viewer import GM
 from tests.rulebook.odds.every_roll import resolved, throws
+from tests.rulebook.odds.risus_check import Played, assert_odds_are_true, winner
 
 GAME = Risus()
 EXPERT = ("expert",)
@@ -40,32 +41,6 @@ def seated(rules, settings=None, **cliches):
     fighters["foe"] = RisusFighter(key="foe", side=FOES)
     fight = RisusFight(key="fight", status=Status.RUNNING, turn="hero")
     return Table(GAME.catalogue.rules(["pumps", *rules.split()], settings), sheets, fighters, fight)
-
-
-def handfuls(table, action):
-    """Drama Dice are thrown first, and aren't interchangeable with the rest."""
-    for roller in action.staged(Scene(table)).rollers:
-        pool = roller.pool
-        drama = min(pool.drama, pool.count)
-        yield from ((drama, pool.sides), (pool.count - drama, pool.sides))
-
-
-def every_result(table, action):
-    for faces, chance in throws(*handfuls(table, action)):
-        yield resolved(GAME, table, action, faces), chance
-
-
-def assert_odds_are_true(table, action):
-    wins, logged = Counter(), set()
-    for result, chance in every_result(table, action):
-        logged.add(tuple(trial.chance for trial in result.story.trials))
-        for side, trial in enumerate(result.story.trials):
-            wins[side] += chance * trial.success
-    wins = tuple(map(float, wins.values()))
-    assert logged == {wins}
-    shown = action.settled(table, GM).panel(table, GM).odds
-    assert shown.chance == wins[0]
-    assert shown.tie == approx(1 - sum(wins) if len(wins) == 2 else 0)
 
 
 def attack(kind=Attack, **efforts):
@@ -129,8 +104,7 @@ def test_the_chance_beside_each_pump():
     choices = next(control.choices for control in controls if control.name == "efforts.hero.pump")
     assert len(choices) == 2
     for choice in choices:
-        results = every_result(table, attack(hero={"pump": int(choice.value)}))
-        assert choice.note == percent(sum(chance for result, chance in results if result.story.trials[0].success))
+        assert choice.note == percent(Played(table, attack(hero={"pump": int(choice.value)})).wins(0))
 
 
 @pytest.mark.parametrize(
@@ -149,7 +123,7 @@ def test_the_labs_damage_is_what_the_sheets_lose(rules, a, b, pump):
         sheet.cliches.append(replace(cliche(20, tags=("body", "mind")), key="body"))
     action = attack(hero={"pump": pump, "inappropriate": "inappropriate" in rules}, foe={})
     lost = Counter()
-    for result, chance in every_result(table, action):
+    for result, chance in Played(table, action).results:
         lost[tuple(20 - result.table.sheets[key].cliches[1].current for key in ("foe", "hero"))] += chance
     matchup = Matchup(cliche(a), cliche(b), frozenset(map(Variant, rules.split())))
     assert matchup.exchange(a, b, pump) == approx(dict(lost))
@@ -199,8 +173,7 @@ def test_an_animus_reroll_of_the_dice_selected(rules, action, faces, again):
 
     for fresh, chance in throws(*[(1, 6)] * len(again)):
         result = resolved(GAME, table, action, faces + fresh, reroll_once)
-        sentence = "".join(span for span in result.story.sentence if isinstance(span, str))
-        wins += chance * ("succeeds" in sentence or "beats" in sentence)
+        wins += chance * (winner(result) == 0)
         logged.add((result.story.trials[0].chance, result.story.trials[0].success))
     assert shown == {float(wins)}
     assert logged == {(action.panel(table, GM).odds.chance, False)}
