@@ -65,7 +65,10 @@ class Release:
                 continue
             if offered.arguments and not accepts(kind, offered.arguments):
                 yield f"{name}{offered.arguments} has become {snapshot.arguments_of(kind)}"
-            yield from _broken_members(name, kind, self._with_inherited(name))
+            members = self._with_inherited(name)
+            yield from _broken_members(name, kind, members)
+            for demand in sorted(_demands(kind) - set(members)):
+                yield f"{name} demands {demand}, which classes written for the release lack"
 
     def broken_routes(self):
         present = set(snapshot.routes())
@@ -172,6 +175,14 @@ def _broken_members(where, owner, members):
             yield from [] if hasattr(owner, name) else [f"{where}.{name} is gone"]
         elif not _has_attribute(owner, name):
             yield f"{where}.{name} is gone"
+
+
+def _demands(kind):
+    """The public members that a subclass, or a class that fits a protocol, must supply."""
+    names = {*getattr(kind, "__abstractmethods__", ())}
+    if getattr(kind, "_is_protocol", False):
+        names |= {*vars(kind), *inspect.get_annotations(kind)}
+    return {name for name in names if not name.startswith("_")}
 
 
 def _has_attribute(kind, name):

@@ -45,6 +45,7 @@ def test_each_kind_of_lost_name_is_noticed(monkeypatch):
     monkeypatch.setattr(dice.Thrown, "sum", sum)
     monkeypatch.setattr(story, "Mark", StrEnum("Mark", [each.name for each in story.Mark][1:]))
     monkeypatch.setattr(story, "Spent", story.Trial)
+    monkeypatch.setattr(dice.Dice, "shake", lambda self: None, raising=False)
     monkeypatch.setattr(check, "Check", Orphan)
     assert set(FIRST.broken_names()) >= {
         "boxcars.health is gone",
@@ -53,6 +54,7 @@ def test_each_kind_of_lost_name_is_noticed(monkeypatch):
         "rulebook.dice.Pool.prompt() is gone",
         "rulebook.dice.as_thrown(throws) has become (throws, order)",
         "rulebook.dice.GivenDice.left is gone",
+        "rulebook.dice.Dice demands shake, which classes written for the release lack",
         "rulebook.dice.Thrown.sum is gone",
         "rulebook.story.Mark.PLAIN is gone",
         "rulebook.story.Spent.amount is gone",

@@ -54,7 +54,7 @@ def test_a_waiting_roll_outlives_the_adding_of_fields(gm, gm_client, dice, game)
     assert_waiting_roll_goes_on(campaign, gm_client, dice)
 
 
-def test_a_database_of_format_1_opens_whole(gm, tmp_path):
+def test_a_database_of_format_1_opens_whole(gm, gm_client, dice, tmp_path):
     unpack_database(tmp_path)
     boxcars = Server(tmp_path).command
     checked = boxcars("check-log")
@@ -62,4 +62,6 @@ def test_a_database_of_format_1_opens_whole(gm, tmp_path):
     for number, contents in enumerate(CONTENTS.values(), 1):
         assert f"Campaign {number}: {len(contents['log'])} entries add up" in checked.stdout
         assert boxcars("export", number, tmp_path / "out").returncode == 0
-        assert contents_of(import_campaign(tmp_path / "out", gm)) == contents
+        campaign = import_campaign(tmp_path / "out", gm)
+        assert contents_of(campaign) == contents
+        assert_waiting_roll_goes_on(campaign, gm_client, dice)
