@@ -8,12 +8,15 @@ from django.shortcuts import render
 
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank, new_key
+from characters.pasting._source import text_for_the_box
 from characters.pasting.preview import Answer, Preview, Row
-from characters.reading import Unreadable, text_of, understood
+from characters.reading import Unreadable, understood
+from characters.reading._uploads import Notice, read_upload
 from characters.reading.limits import MAX_BYTES
 from rulebook.table import Shelf
 
 UNSAVED = 422
+_MOST_NOTICES = 20
 
 
 @dataclass(frozen=True)
@@ -32,14 +35,18 @@ def once_of(request: HttpRequest) -> str:
 def preview_of(request: HttpRequest, audience: Audience, shelf: Shelf | None) -> Preview:
     """A file takes the place of the text, unless it can't be read."""
     text, trouble = request.POST.get("text", ""), ""
-    if upload := request.FILES.get("file"):
+    # A file is sent once, so what was said about it comes back with the form.
+    notices = list(map(Notice, request.POST.getlist("notice"), request.POST.getlist("notice-about")))
+    if file := request.FILES.get("file"):
         try:
-            text = text_of(upload.read(MAX_BYTES + 1))
+            upload = read_upload(file.read(MAX_BYTES + 1))
+            text, notices = text_for_the_box(upload), upload.notices
         except Unreadable as refusal:
             trouble = str(refusal)
     # A browser sends each line break as two characters, which mustn't count against the limit.
     preview = Preview(audience.campaign, text.replace("\r\n", "\n"), request.POST, shelf)
     preview.error = trouble or preview.error
+    preview.notices = [notice for notice in notices[:_MOST_NOTICES] if notice.about in text]
     return preview
 
 

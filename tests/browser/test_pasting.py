@@ -28,6 +28,10 @@ def test_a_pasted_bestiary_is_fixed_saved_and_fought(page):
     press(page, "Fix Bog Troll")
     page.get_by_label("Correct this sheet").fill("Bog Troll: Brute (6)")
     expect(page.locator(".pasted").first).to_contain_text("Brute (6)")
+    press(page, "Rename Wolf")
+    expect(page.locator(".paste-name input")).to_be_focused()
+    page.keyboard.type("Grey Wolf\n")  # Enter mustn't save.
+    expect(page.locator(".pasted b").last).to_have_text("Grey Wolf")
     press(page, "Add to the bestiary")
     expect(page.get_by_text("2 added to the bestiary.")).to_be_visible()
 

@@ -60,13 +60,14 @@ _KINDS = {
     **dict.fromkeys(("uber boss", "uberboss", "ueber boss"), Kind.UBER_BOSS),
     **dict.fromkeys(("mook", "mooks", "mook group"), Kind.MOOKS),
 }
-SECTIONS = {
+SECTIONS: dict[str, Kind | None] = {
     "heroes": Kind.HERO,
     "allies": Kind.ALLY,
     "featured foes": Kind.FEATURED,
     "bosses": Kind.BOSS,
     "uber bosses": Kind.UBER_BOSS,
     "mooks": Kind.MOOKS,
+    **dict.fromkeys(("foes", "villains")),  # They give no kind, but end “Heroes”.
 }
 
 

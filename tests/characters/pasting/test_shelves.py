@@ -57,3 +57,4 @@ def test_a_feng_shui_kind_decides_however_long_the_list(feng_shui_box):
 def test_feng_shui_foes_under_their_heading_are_no_heroes(feng_shui_box):
     stats = "Guns 13, Def 13, Tou 6, Spd 7"
     assert saved(feng_shui_box.type(f"# Heroes\n\nKit\n{stats}\n\n# Foes\n\nMo\n{stats}")) == "pb"
+    assert [character.traits["kind"] for character in Character.objects.order_by("id")] == ["hero", "featured"]
