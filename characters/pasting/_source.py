@@ -9,7 +9,7 @@ from functools import cached_property
 
 from characters.reading._uploads import Upload
 from characters.reading.blocks import could_be_name, is_titled
-from characters.reading.limits import Unreadable, check_size
+from characters.reading.limits import Unreadable, check_count, check_size
 from characters.reading.lines import normalise, prose_lines
 from characters.reading.notation import Notation
 from characters.reading.tables import read_document
@@ -142,6 +142,7 @@ class Source:
 
     def _parts(self) -> list[Part]:
         tops = [at for at, line in enumerate(self.lines) if sheet_name(line)]
+        check_count(len(tops))
         parts = []
         for top, end in zip(tops, [*tops[1:], len(self.lines)], strict=False):
             name = sheet_name(self.lines[top])

@@ -46,3 +46,7 @@ def test_a_date_cell_is_flagged_until_it_is_corrected(feng_shui_box):
     box = feng_shui_box.upload(workbook(Foes=rows))
     assert "Cell F2 of “Foes” is a date" in box.send().page.text
     assert box.type(box.text.replace("⟦2004-10-02⟧", "Pistol 10/2/4")).all(".warning") == []
+
+
+def test_too_many_worksheets_are_refused_unread(box):
+    assert "more than 1,000 sheets" in box.type("[Worksheet: Notes]\n" * 1_001).page.text
