@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
+from rulebook._worded import Revision
 from rulebook.refusal import Refusal
 
 SettingValue = bool | int | str
@@ -13,10 +14,11 @@ V = TypeVar("V", bool, int, str)
 
 
 class Rules(Struct, frozen=True, omit_defaults=True):
-    """The switches that are on, and the settings that differ from their defaults."""
+    """The switches that are on, the settings that differ from their defaults, and the GM's worded rules, if any."""
 
     on: tuple[str, ...] = ()
     settings: dict[str, SettingValue] = {}
+    revision: Revision | None = None
 
 
 @dataclass(frozen=True)

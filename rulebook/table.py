@@ -14,6 +14,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 import msgspec
 from msgspec import Struct
 
+from rulebook._effects import TimedEffect
 from rulebook.limits import ShortText
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
@@ -59,7 +60,7 @@ class Item(Piece, kw_only=True):
 
 
 class Sheet(Piece, kw_only=True):
-    PLAY: ClassVar[tuple[str, ...]] = ("shelf", "counters", "conditions")
+    PLAY: ClassVar[tuple[str, ...]] = ("shelf", "counters", "conditions", "effects")
     # The field that lists the items with play values of their own. They are stored as rows.
     PARTS: ClassVar[str]
 
@@ -67,6 +68,8 @@ class Sheet(Piece, kw_only=True):
     shelf: Shelf = Shelf.PARTY
     counters: dict[str, int] = {}
     conditions: list[str] = []
+    effects: Sequence[TimedEffect] = []
+    abilities: tuple[ShortText, ...] = ()  # the keys of worded rules
 
     @property
     def is_hero(self) -> bool:
@@ -83,7 +86,7 @@ class Fighter(Piece, kw_only=True):
 
     PLAY: ClassVar[tuple[str, ...]] = (
         *("side", "position", "presence", "turns", "target", "fate"),
-        *("hidden", "alias", "ask_first"),
+        *("hidden", "alias", "ask_first", "effects"),
     )
     POINTERS: ClassVar[tuple[str, ...]] = ("target",)
 
@@ -96,14 +99,16 @@ class Fighter(Piece, kw_only=True):
     hidden: bool = False
     alias: str = ""
     ask_first: bool = False  # the GM picks this foe's defence when a player attacks it
+    effects: Sequence[TimedEffect] = []
 
 
 class Fight(Piece, kw_only=True):
-    PLAY: ClassVar[tuple[str, ...]] = ("status", "keeps_order")
+    PLAY: ClassVar[tuple[str, ...]] = ("status", "keeps_order", "abilities")
 
     name: str = ""
     status: Status = Status.PREPARED
     keeps_order: bool = True
+    abilities: tuple[ShortText, ...] = ()  # the keys of worded rules that hold for everyone in it
 
 
 V = TypeVar("V")

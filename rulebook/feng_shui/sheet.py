@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from rulebook import limits
+from rulebook._effects import TimedEffect
+from rulebook._effects import Until as Until
 from rulebook.table import Item, Sheet
 
 UNARMED = "unarmed"  # stands in for a weapon's key
@@ -78,24 +80,8 @@ class Stat(StrEnum):
     DAMAGE = "damage"
 
 
-class Until(StrEnum):
-    NEXT_ATTACK = "next attack"
-    KEYFRAME = "next keyframe"
-    SEQUENCE_END = "end of the sequence"
-    FIGHT_END = "end of the fight"
-    REMOVED = "permanent"
-
-
-class Effect(Struct, frozen=True):
-    """One that is tied to the shot counter ends when `sequence` reaches `shot`."""
-
-    key: str
-    name: limits.ShortText
-    stat: Stat
-    change: limits.Signed
-    until: Until = Until.REMOVED
-    sequence: int = 0
-    shot: int = 0
+class Effect(TimedEffect, frozen=True):
+    stat: Stat = Stat.ATTACK
 
 
 class Call(Struct, frozen=True):
@@ -114,6 +100,7 @@ class Weapon(Item, kw_only=True):
     mook_bonus: MookBonus = 0
     reload_cost: limits.Count | None = None  # None is the campaign's usual cost
     using: Using = Using.BEST_FIT
+    abilities: tuple[limits.ShortText, ...] = ()  # the keys of worded rules that hold while it is used
     gun: bool = False  # even without a Reload number
     place: Place = Place.STOWED
     load: Load = Load.LOADED
@@ -160,7 +147,7 @@ class FengShuiSheet(Sheet, kw_only=True):
     PLAY: ClassVar[tuple[str, ...]] = (
         *Sheet.PLAY,
         *("wounds", "marks", "state", "fortune", "mooks"),
-        *("effects", "named_attacks", "call"),
+        *("named_attacks", "call"),
     )
     PARTS: ClassVar[str] = "weapons"
 

@@ -124,9 +124,9 @@ def move_on(play: FengShuiPlay) -> None:
 
 
 def expire(play: FengShuiPlay, shot: int) -> None:
-    now = (sequence_number(play.table), -shot)
+    sequence = sequence_number(play.table)
     for key in play.table.present():
-        end_effects(play, key, lambda effect: effect.sequence > 0 and now >= (effect.sequence, -effect.shot))
+        end_effects(play, key, lambda effect: effect.has_run_out(sequence, shot))
 
 
 def end_effects(play: FengShuiPlay, key: str, is_over: Callable[[Effect], bool], quietly: bool = False) -> None:

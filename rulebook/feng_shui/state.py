@@ -14,7 +14,7 @@ class FengShuiFighter(Fighter, kw_only=True):
     PLAY: ClassVar[tuple[str, ...]] = (
         *Fighter.PLAY,
         *("sequence", "initiative", "shot", "carry", "late"),
-        *("weapon", "fired", "reload_due", "declared", "lost", "effects"),
+        *("weapon", "fired", "reload_due", "declared", "lost"),
     )
 
     sequence: int = 0  # the last one for which Initiative was rolled

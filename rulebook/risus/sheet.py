@@ -42,6 +42,7 @@ class Cliche(Item, kw_only=True):
     gear_name: ShortText = ""
     place: Count = 0  # in a numbered pool, the 2 of "Body 2"; 0 comes after all that have a number
     used: bool = False  # rolled since its last advancement roll
+    abilities: tuple[ShortText, ...] = ()  # the keys of worded rules that hold while it is rolled
 
 
 class Animus(StrEnum):

@@ -194,7 +194,8 @@ def _lasting(effect: Effect) -> str:
 
 
 def _durations(table: FengShuiTable) -> list[Until]:
-    return list(Until) if table.fight else [Until.REMOVED]
+    in_a_fight = [Until.NEXT_ATTACK, Until.KEYFRAME, Until.SEQUENCE_END, Until.FIGHT_END] if table.fight else []
+    return [*in_a_fight, Until.REMOVED]
 
 
 def _add(play: FengShuiPlay, key: str, effect: Effect) -> None:

@@ -1,0 +1,53 @@
+"""Rules that a GM has put into words, as they are stored. Reading and playing them is `rulebook.sentences`."""
+
+import hashlib
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct, json
+
+from rulebook.limits import ShortText
+from rulebook.refusal import Refusal
+
+RULE_LENGTH = 2_000
+MOST_RULES = 500
+
+
+class Sits(StrEnum):
+    """Whose rule it is."""
+
+    EVERYONE = "everyone"
+    HEROES = "heroes"
+    FOES = "foes"
+    GIVEN = "given"  # an ability: of each character, cliché, weapon or fight that lists its key
+
+
+class WordedRule(Struct, frozen=True, omit_defaults=True):
+    key: ShortText
+    name: ShortText
+    text: Annotated[str, Meta(max_length=RULE_LENGTH)]
+    sits: Sits = Sits.EVERYONE
+    is_on: bool = True
+
+
+class Revision(Struct, frozen=True, omit_defaults=True):
+    """All of a campaign's worded rules at one time. It never changes: an edit makes another, with another key.
+
+    Only the key is stored with a campaign, an entry or a question, and whoever loads those fills in the rules.
+    """
+
+    key: ShortText
+    rules: Annotated[tuple[WordedRule, ...], Meta(max_length=MOST_RULES)] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    @classmethod
+    def of(cls, rules: Iterable[WordedRule]) -> Self:
+        rules = tuple(rules)
+        if len(rules) > MOST_RULES:
+            raise Refusal(f"A campaign holds at most {MOST_RULES} rules.")
+        if any(len(rule.text) > RULE_LENGTH for rule in rules):
+            raise Refusal(f"A rule holds at most {RULE_LENGTH:,} characters.", "text")
+        return cls(hashlib.sha256(json.encode(rules)).hexdigest()[:24], rules)
