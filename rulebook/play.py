@@ -91,6 +91,7 @@ class Play(Generic[S, F, T]):
         self._dice = dice
         self._earlier = progress
         self._keys_made = 0
+        self._kept: dict[str, Any] = {}  # by rules, from one step of this action to another
 
     def involve(self, *characters: Named) -> None:
         """Name who is in this, before any dice: an open question holds them up, and is cancelled if they change."""

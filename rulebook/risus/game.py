@@ -108,6 +108,8 @@ class Risus(Game):
             down = [sheet for key in scene.present if (sheet := scene.table.sheets[key]).is_hero and scene.is_out(key)]
             if down:
                 play.story.tell("Out until healed: {}.", listed(*down))
+            for rule in scene.rules:
+                rule.on_start(play, scene)
 
     def on_join(self, play: AnyPlay, keys: list[str]) -> None:
         self.on_adjust(play, "")

@@ -29,13 +29,20 @@ class InForce(NamedTuple):
     scoring: Scoring
 
 
+_all_rules: tuple[Rule, ...] = ()
+
+
+def _hand_over(rules: tuple[Rule, ...]) -> None:
+    """The package gives every rule to the scene, which can't import them, since they are written in terms of it."""
+    global _all_rules
+    _all_rules = rules
+    in_force.cache_clear()
+
+
 @lru_cache(maxsize=256)
 def in_force(on: tuple[str, ...]) -> InForce:
-    # Imported late because the rules are written in terms of scenes.
-    from rulebook.risus.house_rules import RULES
-
-    rules = tuple(rule for rule in RULES if rule.switch.is_on(Rules(on)))
-    return InForce(RULES, rules, next((rule.scoring for rule in rules if rule.scoring), Totals()))
+    rules = tuple(rule for rule in _all_rules if rule.switch.is_on(Rules(on)))
+    return InForce(_all_rules, rules, next((rule.scoring for rule in rules if rule.scoring), Totals()))
 
 
 class Scene:

@@ -19,6 +19,22 @@ def upkeep(play: AnyPlay) -> Iterator[Scene]:
     """Wraps an action that may cost or restore dice."""
     scene = Scene(play.table)
     yield scene
+    _settle(play, scene)
+    while scene.fight and scene.is_running and _round_begun(play) < scene.fight.round:
+        play._kept["round begun"] = scene.fight.round
+        for rule in scene.rules:
+            rule.on_round(play, scene)
+        _settle(play, scene)
+
+
+def _round_begun(play: AnyPlay) -> int:
+    """The last round whose start the rules have seen."""
+    fight = play.before.fight
+    begun: int = play._kept.get("round begun", fight.round if fight and fight.status is not Status.PREPARED else 0)
+    return begun
+
+
+def _settle(play: AnyPlay, scene: Scene) -> None:
     for key in scene.present:
         for rule in scene.all_rules:
             rule.mend(scene, scene.table.sheets[key])

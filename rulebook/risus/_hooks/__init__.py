@@ -1,0 +1,1 @@
+"""The three sets of hooks that a `Rule` inherits: for rolls and fights, for sheets, and for pages."""
