@@ -32,6 +32,11 @@ class TimedEffect(Struct, frozen=True):
     # One that is tied to the fight's clock ends when this sequence or round reaches this shot, 0 being its end.
     sequence: int = 0
     shot: int = 0
+    # What a worded rule gave: a condition, or else one clause of a sentence, whose amount is in `change`.
+    condition: limits.ShortText = ""
+    sentence: str = ""  # as it was written, so that editing the rule doesn't change what is under way
+    clause: int = 0
+    giver: str = ""  # the foe whose secret it is, if any
 
     def has_run_out(self, sequence: int, shot: int) -> bool:
         return self.sequence > 0 and (sequence, -shot) >= (self.sequence, -self.shot)

@@ -41,6 +41,7 @@ class Ref(Struct, frozen=True):
     field: str
     part: str = ""
     item: str = ""
+    start: int = 0  # what an item counts as until it is first set
 
     def __str__(self) -> str:
         return "/".join((self.holder, self.key, self.field, self.part, self.item))

@@ -15,6 +15,7 @@ class Holder(StrEnum):
     SHEET = "sheet"
     FIGHTER = "fighter"
     FIGHT = "fight"
+    PARTY = "party"
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +45,7 @@ def differences(before: AnyTable, after: AnyTable) -> list[Change]:
         changes += _changed_values(Holder.FIGHTER, key, before.fighters[key], fighter)
     if after.fight and before.fight:
         changes += _changed_values(Holder.FIGHT, after.fight.key, before.fight, after.fight)
+    changes += _changed_values(Holder.PARTY, after.party.key, before.party, after.party)
     return changes
 
 
@@ -79,6 +81,8 @@ def apply(table: AnyTable, changes: Iterable[Change]) -> None:
 
 
 def piece_of(table: AnyTable, holder: Holder, key: str, part: str = "") -> Piece | None:
+    if holder is Holder.PARTY:
+        return table.party
     if holder is Holder.FIGHT:
         return table.fight if table.fight and table.fight.key == key else None
     if holder is Holder.FIGHTER:

@@ -60,7 +60,7 @@ class Item(Piece, kw_only=True):
 
 
 class Sheet(Piece, kw_only=True):
-    PLAY: ClassVar[tuple[str, ...]] = ("shelf", "counters", "conditions", "effects")
+    PLAY: ClassVar[tuple[str, ...]] = ("shelf", "counters", "conditions", "effects", "uses", "habits", "reminders")
     # The field that lists the items with play values of their own. They are stored as rows.
     PARTS: ClassVar[str]
 
@@ -70,6 +70,9 @@ class Sheet(Piece, kw_only=True):
     conditions: list[str] = []
     effects: Sequence[TimedEffect] = []
     abilities: tuple[ShortText, ...] = ()  # the keys of worded rules
+    uses: dict[str, int] = {}  # of sentences that are limited by the session
+    habits: dict[str, bool] = {}  # the reactions that are always or never taken, without asking
+    reminders: list[str] = []
 
     @property
     def is_hero(self) -> bool:
@@ -86,7 +89,7 @@ class Fighter(Piece, kw_only=True):
 
     PLAY: ClassVar[tuple[str, ...]] = (
         *("side", "position", "presence", "turns", "target", "fate"),
-        *("hidden", "alias", "ask_first", "effects"),
+        *("hidden", "alias", "ask_first", "effects", "uses"),
     )
     POINTERS: ClassVar[tuple[str, ...]] = ("target",)
 
@@ -100,6 +103,7 @@ class Fighter(Piece, kw_only=True):
     alias: str = ""
     ask_first: bool = False  # the GM picks this foe's defence when a player attacks it
     effects: Sequence[TimedEffect] = []
+    uses: dict[str, int] = {}  # of sentences that are limited by the fight or the round
 
 
 class Fight(Piece, kw_only=True):
@@ -109,6 +113,15 @@ class Fight(Piece, kw_only=True):
     status: Status = Status.PREPARED
     keeps_order: bool = True
     abilities: tuple[ShortText, ...] = ()  # the keys of worded rules that hold for everyone in it
+
+
+class Party(Piece, kw_only=True):
+    """What the heroes have between them."""
+
+    PLAY: ClassVar[tuple[str, ...]] = ("counters",)
+
+    key: str = "party"
+    counters: dict[str, int] = {}
 
 
 V = TypeVar("V")
@@ -128,6 +141,7 @@ class Table(Generic[S, F, T]):
     sheets: dict[str, S]
     fighters: dict[str, F] = field(default_factory=dict)
     fight: T | None = None
+    party: Party = field(default_factory=Party)
 
     def copy(self) -> Self:
         return type(self)(
@@ -135,6 +149,7 @@ class Table(Generic[S, F, T]):
             {key: sheet.copy() for key, sheet in self.sheets.items()},
             {key: fighter.copy() for key, fighter in self.fighters.items()},
             self.fight.copy() if self.fight else None,
+            Party(counters=self.party.counters.copy()),
         )
 
     def in_order(self, by_character: Mapping[str, V]) -> dict[str, V]:
