@@ -2,22 +2,26 @@
 
 from typing import Any
 
+import msgspec
+
 from campaigns._signals import edited
-from campaigns.log import Deed, Log, as_json
+from campaigns.log import Deed, Log
+from campaigns.models._revisions import as_stored
 from rulebook.lines import say
 from rulebook.rules import Catalogue, Rules, Setting
 from rulebook.story import Story
 
 
 def change_rules(log: Log, rules: Rules, written_rules: str) -> bool:
-    """Whether anything changed."""
+    """Whether anything changed. The worded rules stay as they are, whatever revision `rules` has."""
     campaign = log.campaign
     changes = _differences(campaign.game.catalogue, campaign.rules, rules)
     if written_rules != campaign.written_rules:
         changes.append("The written rules change")
     if not changes:
         return False
-    campaign.rule_settings, campaign.written_rules = as_json(rules), written_rules
+    rules = msgspec.structs.replace(rules, revision=campaign.rules.revision)
+    campaign.rule_settings, campaign.written_rules = as_stored(rules), written_rules
     campaign.save(update_fields=["rule_settings", "written_rules"])
     story = Story(say("The house rules change."))
     for change in changes:

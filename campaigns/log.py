@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from campaigns import live, sessions, statements
 from campaigns.models import Campaign, Entry
+from campaigns.models._revisions import as_stored
 from rulebook._text import fold
 from rulebook.action import Action
 from rulebook.changes import Change
@@ -76,7 +77,7 @@ class Log:
             once=deed.once,
             **search_columns(story, deed.cast, deed.narration),
             narration=deed.narration,
-            rule_settings=campaign.rule_settings if deed.rules is None else as_json(deed.rules),
+            rule_settings=campaign.rule_settings if deed.rules is None else as_stored(deed.rules),
             story_data=as_json(story),
             cast_data=as_json([Name(member.key, member.name) for member in deed.cast]),
             changes_data=as_json(deed.changes),

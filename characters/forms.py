@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 
+import msgspec
 from django import forms
 from django.http import QueryDict
 
@@ -136,7 +137,7 @@ def _rules_shown(campaign: Campaign, data: QueryDict | None) -> Rules:
     rules, shown = campaign.rules, data.get("switches", "").split() if data else []
     if not set(shown) <= set(rules.on):
         with suppress(Refusal):
-            return campaign.game.catalogue.rules(shown, rules.settings)
+            return msgspec.structs.replace(rules, on=campaign.game.catalogue.rules(shown, rules.settings).on)
     return rules
 
 

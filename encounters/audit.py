@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 from campaigns.models import Campaign
 from encounters import bulk
 from rulebook.changes import Change, Conflict, Holder, apply, differences, sheet_differences
-from rulebook.table import AnyTable, Sheet, Table
+from rulebook.table import AnyTable, Party, Sheet, Table
 
 BATCH = 1_000  # entries, of which only the changes are read
 T = TypeVar("T")
@@ -55,17 +55,19 @@ def discrepancies(campaign: Campaign, report: Callable[[float], None] = lambda s
     campaign = Campaign.objects.get(id=campaign.id)
     sheets = _Ledger(partial(bulk.initial_sheets, campaign), partial(bulk.present_sheets, campaign), sheet_differences)
     fights = _Ledger(partial(bulk.initial_fights, campaign), partial(bulk.present_fights, campaign), differences)
+    party = Party()
     try:
-        return list(_replay(campaign, sheets, fights, report)) or list(_compare(campaign, sheets, fights))
+        faults = list(_replay(campaign, sheets, fights, party, report))
+        return faults or [*_compare(campaign, sheets, fights), *_compare_party(campaign, party)]
     except msgspec.ValidationError as error:
         return [f"a stored value is malformed: {error}"]
 
 
 def _replay(
-    campaign: Campaign, sheets: _Ledger[Sheet], fights: _Ledger[AnyTable], report: Callable[[float], None]
+    campaign: Campaign, sheets: _Ledger[Sheet], fights: _Ledger[AnyTable], party: Party, report: Callable[[float], None]
 ) -> Iterator[str]:
     done = 0
-    outside: AnyTable = Table(campaign.rules, sheets.open)
+    outside: AnyTable = Table(campaign.rules, sheets.open, party=party)
     rows = campaign.entries.values_list("number", "fight_key", Cast("changes_data", TextField()))
     for batch in bulk.in_batches(rows, "number", BATCH):
         entries = [(number, fight_key, _CHANGES.decode(changes)) for number, fight_key, changes in batch]
@@ -73,7 +75,8 @@ def _replay(
         sheet_keys = {change.key for *_, changes in entries for change in changes if change.holder is Holder.SHEET}
         fights.fetch(fight_keys)
         sheets.fetch(sheet_keys)
-        tables = {"": outside} | {key: replace(table, sheets=sheets.open) for key, table in fights.open.items()}
+        tables = {key: replace(table, sheets=sheets.open, party=party) for key, table in fights.open.items()}
+        tables[""] = outside
         for number, fight_key, changes in entries:
             done += 1
             if fault := _misplaced(number, done, campaign.last_number) or _play(number, tables.get(fight_key), changes):
@@ -110,3 +113,8 @@ def _compare(campaign: Campaign, sheets: _Ledger[Sheet], fights: _Ledger[AnyTabl
             for change in ledger.settle(unsettled):
                 whose = campaign.characters.filter(key=change.key).first() or "a fight"
                 yield f"{change.field or 'a part'} of {whose} is {change.after!r}, but the log gives {change.before!r}"
+
+
+def _compare_party(campaign: Campaign, party: Party) -> Iterator[str]:
+    for change in differences(Table(campaign.rules, {}, party=party), Table(campaign.rules, {}, party=campaign.party)):
+        yield f"{change.field} of the party is {change.after!r}, but the log gives {change.before!r}"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from campaigns.models import Campaign
+from campaigns.models._revisions import store_revision
 from characters.models import Character
 from characters.storage import copy_of, create_characters, load_sheets, unused_name
 from encounters.models import Fight
@@ -30,6 +31,7 @@ def copy_fresh(source: Campaign) -> Campaign:
     """Healed characters, unplayed fights and no log."""
     name = unused_name(source.name, Campaign.objects.filter(gms__in=source.gms.all()).values_list("name", flat=True))
     campaign = Campaign.objects.create(name=name, **{field: getattr(source, field) for field in COPIED_SETTINGS})
+    store_revision(campaign, source.rules.revision)
     campaign.gms.set(source.gms.all())
     kept = source.characters.filter(shelf__in=[Shelf.PARTY, Shelf.BESTIARY], removed=False).order_by("id")
     sheets, originals = load_sheets(source, kept), list(kept)

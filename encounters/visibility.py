@@ -106,7 +106,7 @@ class Sight:
             if key in keep or key not in self.hidden
         }
         fighters = {key: fighter for key, fighter in table.fighters.items() if key in sheets}
-        return Table(table.rules, sheets, fighters, table.fight)
+        return Table(table.rules, sheets, fighters, table.fight, table.party)
 
     def line(self, line: Line) -> Line:
         return line if self.audience.is_gm else tuple(self._span(span) for span in line)

@@ -5,10 +5,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.keys import KEY_LENGTH
+from campaigns.models._revisions import load_rules
 from rulebook import limits
 from rulebook.game import Game
 from rulebook.games import GAMES
 from rulebook.rules import Rules
+from rulebook.table import Party
 
 
 class Campaign(models.Model):
@@ -16,6 +18,7 @@ class Campaign(models.Model):
     game_id = models.CharField("game", max_length=20)
     gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
     rule_settings = models.JSONField(default=dict)
+    party_data = models.JSONField(default=dict)  # the play values that the heroes share
     written_rules = models.TextField(blank=True, max_length=limits.TEXT_LENGTH)
     notes = models.TextField("GM notes", blank=True, max_length=limits.TEXT_LENGTH)
     archived = models.BooleanField(default=False)
@@ -48,7 +51,11 @@ class Campaign(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return msgspec.convert(self.rule_settings, Rules)
+        return load_rules(self, self.rule_settings)
+
+    @property
+    def party(self) -> Party:
+        return msgspec.convert(self.party_data, Party)
 
 
 class GameSession(models.Model):

@@ -8,12 +8,13 @@ import msgspec
 from campaigns.keys import is_key
 from encounters.archive.records import Json
 from rulebook import limits
+from rulebook._worded import Revision
 from rulebook.game import Game
 from rulebook.play import Progress
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 from rulebook.story import Story
-from rulebook.table import Piece
+from rulebook.table import Party, Piece
 
 DEEPEST = 16
 LARGEST = 1_000_000  # far beyond any play value, and far below what a column holds
@@ -73,11 +74,26 @@ def checked_piece(data: Json, kind: type[P]) -> P:
 
 def checked_rules(data: Json, game: Game) -> Rules:
     rules = msgspec.convert(data, Rules)
+    require(not (rules.revision and rules.revision.rules), "its house rules may hold only the key of a revision")
     try:
         game.catalogue.rules(rules.on, rules.settings)
     except Refusal as refusal:
         raise Unfit(f"its house rules don't work here. {refusal}") from refusal
     return rules
+
+
+def _checked_revision(key: str, rules: list[Json]) -> Revision:
+    revision = msgspec.convert({"key": key, "rules": rules}, Revision)
+    require(Revision.of(revision.rules).key == key, "a revision's key isn't that of its rules")
+    keys = {rule.key for rule in revision.rules if rule.key}
+    require(len(keys) == len(revision.rules), "each of a revision's rules needs a key of its own")
+    return revision
+
+
+def _checked_party(data: Json) -> Party:
+    party = checked_piece(data, Party)
+    require(party.key == Party().key, "the party has another key")
+    return party
 
 
 def checked_progress(data: Json, characters: Container[str]) -> Progress:

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Model
 
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._revisions import RuleRevision
 from characters.models import PART_MODELS, Character
 from encounters.models import Combatant, Fight, OpenQuestion
 
@@ -28,7 +29,7 @@ COLUMNS: dict[type[Model], Columns] = {
             *("name", "written_rules", "notes", "archived", "created"),
             *("gm_real_dice", "players_roll", "players_see_numbers", "players_see_odds"),
         ),
-        converted=("game_id", "rule_settings", "last_number", "last_played", "session"),
+        converted=("game_id", "rule_settings", "party_data", "last_number", "last_played", "session"),
         left_out={
             "gms": "accounts belong to a server",
             "ready": "only a finished campaign is exported",
@@ -37,6 +38,7 @@ COLUMNS: dict[type[Model], Columns] = {
             **_FORM_KEY,
         },
     ),
+    RuleRevision: Columns(("key",), ("campaign", "rules_data")),
     GameSession: Columns(("number", "title", "notes", "started", "ended", "refill_due"), ("campaign",)),
     Character: Columns(
         ("description", "notes", "gm_notes", "real_dice", "retired", "removed"),

@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._revisions import RuleRevision
 from campaigns.models.stored import Stored
 from characters.models import PART_MODELS, Character
 from encounters.archive import container, records
@@ -16,6 +17,7 @@ from encounters.archive.records import AnyRecord, Json
 from encounters.bulk import in_batches
 from encounters.models import Combatant, Fight, OpenQuestion
 
+_REVISIONS_IN_A_BATCH = 10  # each may hold every rule of a large campaign
 Report = Callable[[float], None]  # told what share of the work is done
 
 
@@ -38,10 +40,13 @@ def _records(campaign: Campaign, report: Report) -> Iterator[AnyRecord]:
         **copied(Campaign, campaign),
         game=campaign.game_id,
         rules=campaign.rule_settings,
+        party=campaign.party_data,
         last_played=campaign.last_played,
         session=numbers.get(campaign.session_id),
         entries=campaign.last_number,
     )
+    for revision in chain.from_iterable(in_batches(campaign.revisions.all(), "id", _REVISIONS_IN_A_BATCH)):
+        yield records._RevisionRecord(**copied(RuleRevision, revision), rules=revision.rules_data)
     yield from (records.SessionRecord(**copied(GameSession, session)) for session in sessions)
     yield from _characters(campaign)
     yield from _fights(campaign)

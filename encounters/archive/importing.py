@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from campaigns.log import as_json
 from campaigns.models import Campaign
+from campaigns.models._revisions import as_stored
 from encounters.archive import container, removal
-from encounters.archive.checks import Unfit, checked_rules, require
+from encounters.archive.checks import Unfit, _checked_party, checked_rules, require
 from encounters.archive.columns import copied
 from encounters.archive.exporting import Report
 from encounters.archive.inserting import Row, insert
@@ -54,6 +55,7 @@ def _import_records(records: Iterator[tuple[int, AnyRecord]], count: int, owner:
             pulse(FILLED * done / count)
         with _on_line(line):
             require(maker.entries == head.entries, f"it counts {head.entries} entries, but {maker.entries} follow")
+            maker._filled_in(head.rules)
             campaign.session = maker.session(head.session)
         if found := discrepancies(campaign, lambda share: pulse(FILLED + (REPLAYED - FILLED) * share)):
             raise BadArchive(f"The archive's log doesn't add up to its sheets: {found[0][:300]}.")
@@ -98,7 +100,8 @@ def _hidden_campaign(head: CampaignRecord) -> Campaign:
     return Campaign(
         **copied(Campaign, head),
         game_id=head.game,
-        rule_settings=as_json(checked_rules(head.rules, GAMES[head.game])),
+        rule_settings=as_stored(checked_rules(head.rules, GAMES[head.game])),
+        party_data=as_json(_checked_party(head.party)) if head.party else {},
         last_number=head.entries,
         ready=False,
         last_played=timezone.now(),

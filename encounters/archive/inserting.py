@@ -8,6 +8,7 @@ import msgspec
 from django.db import connection, models
 
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._revisions import RuleRevision
 from characters.models import PART_MODELS, Character
 from encounters.models import Combatant, Fight, OpenQuestion
 
@@ -15,7 +16,14 @@ from encounters.models import Combatant, Fight, OpenQuestion
 EntryRow = dict[str, Any]
 Row = models.Model | EntryRow
 
-_PARENTS_FIRST: list[type[models.Model]] = [GameSession, Character, *PART_MODELS.values(), Fight, OpenQuestion]
+_PARENTS_FIRST: list[type[models.Model]] = [
+    RuleRevision,
+    GameSession,
+    Character,
+    *PART_MODELS.values(),
+    Fight,
+    OpenQuestion,
+]
 _ENTRY_FIELDS = [field for field in Entry._meta.concrete_fields if not field.primary_key]
 
 

@@ -12,7 +12,7 @@ from campaigns.keys import KEY_LENGTH
 from campaigns.models import Standing
 from rulebook.limits import LongText, ShortText
 
-FORMAT = 1
+FORMAT = 2
 
 Json = dict[str, Any]
 Key = Annotated[str, Meta(pattern=rf"\A[A-Za-z0-9_-]{{1,{KEY_LENGTH}}}\Z")]
@@ -45,6 +45,7 @@ class CampaignRecord(Record, kw_only=True, tag="campaign"):
     name: ShortText
     game: ShortText
     rules: Json
+    party: Json = {}
     created: Moment
     written_rules: LongText = ""
     notes: LongText = ""
@@ -56,6 +57,11 @@ class CampaignRecord(Record, kw_only=True, tag="campaign"):
     last_played: Moment | None = None
     session: Number | None = None
     entries: Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class _RevisionRecord(Record, kw_only=True, tag="revision"):
+    key: Key
+    rules: list[Json]
 
 
 class SessionRecord(Record, kw_only=True, tag="session"):
@@ -142,4 +148,6 @@ class Closing(Struct):
     sha256: str
 
 
-AnyRecord = CampaignRecord | SessionRecord | CharacterRecord | FightRecord | EntryRecord | QuestionRecord
+AnyRecord = (
+    CampaignRecord | _RevisionRecord | SessionRecord | CharacterRecord | FightRecord | EntryRecord | QuestionRecord
+)

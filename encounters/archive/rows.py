@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from campaigns.log import as_json, search_columns
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._revisions import RuleRevision, as_stored
 from characters.models import PART_MODELS, Character
 from encounters.archive import checks, records
 from encounters.archive.checks import Unfit, checked_piece, require, require_known
@@ -18,17 +19,19 @@ from encounters.archive.trying_out import try_follow_ups, try_table
 from encounters.models import Combatant, Fight, OpenQuestion
 from encounters.play.scene import snapshot_of
 from rulebook import limits
+from rulebook._worded import Revision
 from rulebook.changes import Change, Holder, part_type
 from rulebook.fights import Start
 from rulebook.lines import Name
 from rulebook.rules import Rules
-from rulebook.table import AnyTable, Piece, Table
+from rulebook.table import AnyTable, Party, Piece, Table
 
 
 class Snapshot(msgspec.Struct):
     sheets: list[Json]
     fighters: list[Json]
     fight: Json
+    party: Json = {}
 
 
 class RowMaker:
@@ -44,9 +47,13 @@ class RowMaker:
         self.fighters: dict[str, set[str]] = {}  # by the key of their fight
         self.entries = 0
         self._rules: Rules | None = None
+        self._rule_settings: Json = {}
+        self._revisions: dict[str, Revision] = {}
 
     def rows(self, record: AnyRecord) -> Sequence[Row]:
         match record:
+            case records._RevisionRecord():
+                return [self._revision(record)]
             case records.SessionRecord():
                 return [self._session(record)]
             case records.CharacterRecord():
@@ -62,6 +69,19 @@ class RowMaker:
     def session(self, number: int | None) -> GameSession | None:
         require(number is None or number in self.sessions, f"there is no game session {number}")
         return self.sessions.get(number or 0)
+
+    def _revision(self, record: records._RevisionRecord) -> RuleRevision:
+        require(record.key not in self._revisions, "a revision comes twice")
+        revision = self._revisions[record.key] = checks._checked_revision(record.key, record.rules)
+        return RuleRevision(campaign=self.campaign, key=revision.key, rules_data=as_json(revision.rules))
+
+    def _filled_in(self, data: Json) -> Rules:
+        """The loader's work, for revisions that may not be stored yet."""
+        rules = checks.checked_rules(data, self.game)
+        if rules.revision is None:
+            return rules
+        require(rules.revision.key in self._revisions, "its house rules name a revision that isn't in the archive")
+        return msgspec.structs.replace(rules, revision=self._revisions[rules.revision.key])
 
     def _session(self, record: records.SessionRecord) -> GameSession:
         require(record.number not in self.sessions, f"game session {record.number} comes twice")
@@ -114,7 +134,8 @@ class RowMaker:
         require((record.refers_to or 0) < record.number, "it refers to an entry that isn't before it")
         self._require_fight(record.fight_key)
         if record.rules is not None:
-            self._rules = checks.checked_rules(record.rules, self.game)
+            self._rules = self._filled_in(record.rules)
+            self._rule_settings = as_stored(self._rules)
         require(self._rules is not None, "the first entry must give its rules")
         story, cast = checks.checked_story(record.story, self.characters), msgspec.convert(record.cast, list[Name])
         require(all(member.key for member in cast), "someone in its cast has no key")
@@ -129,7 +150,7 @@ class RowMaker:
             session=self.session(record.session),
             **copied(Entry, record),
             **search_columns(story, cast, record.narration),
-            rule_settings=self._rules,
+            rule_settings=self._rule_settings,
             story_data=story,
             cast_data=cast,
             changes_data=self._changes(record),
@@ -149,6 +170,8 @@ class RowMaker:
         for change in changes:
             if change.holder is Holder.SHEET:
                 require_known([change.key], here, where)
+            elif change.holder is Holder.PARTY:
+                require(change.key == Party().key and not change.part, "it changes a party that isn't there")
             else:
                 checks.require_pointers_lead_to(self.game, here, [(change.field, change.after)])
             if not change.field:
@@ -168,8 +191,9 @@ class RowMaker:
         sheets = [checked_piece(sheet, self.game.sheet_type) for sheet in snapshot.sheets]
         fighters = [checked_piece(fighter, self.game.fighter_type) for fighter in snapshot.fighters]
         fight = checked_piece(snapshot.fight, self.game.fight_type)
+        party = checks._checked_party(snapshot.party)
         rules = self._rules or self.campaign.rules
-        table: AnyTable = Table(rules, {s.key: s for s in sheets}, {f.key: f for f in fighters}, fight)
+        table: AnyTable = Table(rules, {s.key: s for s in sheets}, {f.key: f for f in fighters}, fight, party)
         require(fight.key == record.fight_key, "its snapshot is of another fight")
         require(table.sheets.keys() == table.fighters.keys(), "its snapshot's sheets and fighters don't match")
         require_known(table.sheets, self.fighters[fight.key], "its fight")
@@ -186,7 +210,7 @@ class RowMaker:
             campaign=self.campaign,
             **copied(OpenQuestion, record),
             action_data=as_json(msgspec.convert(record.action, self.game.actions[record.kind])),
-            rule_settings=as_json(checks.checked_rules(record.rules, self.game)),
+            rule_settings=as_stored(self._filled_in(record.rules)),
             progress_data=as_json(checks.checked_progress(record.progress, self.characters)),
         )
 

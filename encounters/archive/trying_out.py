@@ -86,6 +86,7 @@ def _whole_tables(campaign: Campaign, fight_keys: set[str]) -> dict[str, AnyTabl
     sheets = bulk.present_sheets(campaign, {key for table in tables.values() for key in table.fighters})
     for table in tables.values():
         table.sheets = {key: sheet for key, sheet in sheets.items() if key in table.fighters}
+        table.party = campaign.party
     return tables
 
 

@@ -9,6 +9,7 @@ import msgspec
 
 from campaigns.log import as_json
 from campaigns.models import Campaign, Entry, Standing
+from campaigns.models._revisions import load_rules
 from encounters.history._defeats import defeated_in
 from encounters.history.upsets import may_be_retried
 from encounters.play.scene import table_in
@@ -17,9 +18,10 @@ from encounters.visibility import SeenEntry, Sight
 from rulebook.board import Board
 from rulebook.changes import Change, Conflict, Holder, apply, piece_of
 from rulebook.fights import End, Pause, Start
-from rulebook.rules import Rules
 from rulebook.table import AnyTable, Presence, Status
 from rulebook.viewer import Viewer
+
+_OUTLAST_FIGHTS = (Holder.SHEET, Holder.PARTY)
 
 
 @dataclass(frozen=True)
@@ -79,10 +81,10 @@ def _tables(campaign: Campaign, fight_key: str) -> Iterator[tuple[Entry, AnyTabl
     entries = entries[next(starts, len(entries)) :]
     outside, table = _changes_outside(campaign, entries), None
     for entry in entries:
-        rules = msgspec.convert(entry.rule_settings, Rules)
+        rules = load_rules(campaign, entry.rule_settings)
         changes: list[Change] = []
         while outside and outside[-1].number < entry.number:
-            changes += (change for change in outside.pop().changes if change.holder is Holder.SHEET)
+            changes += (change for change in outside.pop().changes if change.holder in _OUTLAST_FIGHTS)
         touched = {change.key for change in changes + entry.changes}
         if table is None or entry.snapshot or rules != table.rules:
             touched.add(fight_key)

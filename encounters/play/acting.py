@@ -13,6 +13,7 @@ from campaigns.audience import Audience
 from campaigns.keys import new_key
 from campaigns.log import Deed, Log, as_json, writing
 from campaigns.models import Campaign, Entry, Standing
+from campaigns.models._revisions import as_stored
 from characters.models import Character
 from encounters.models import OpenQuestion
 from encounters.play import _mending, holds
@@ -109,7 +110,7 @@ def conclude(log: Log, attempt: Attempt, questions: Sequence[OpenQuestion]) -> E
         return None
     if outcome.progress.thrown or order.action.KIND in (Start.KIND, "refill"):
         open_session_if_due(log)
-    store_table(scene, outcome.table)
+    store_table(replace(scene, campaign=log.campaign), outcome.table)
     entry = log.append(_deed(attempt, outcome))
     if attempt.amended:
         Entry.objects.filter(id=attempt.amended.id).update(standing=Standing.AMENDED)
@@ -259,7 +260,7 @@ def _open_question(log: Log, attempt: Attempt, asked: Asked) -> None:
         narration=order.narration,
         secret=order.secret,
         amends=order.amends,
-        rule_settings=as_json(attempt.table.rules),
+        rule_settings=as_stored(attempt.table.rules),
         progress_data=as_json(asked.progress),
         addressee=asked.question.who,
         held=holds.state_of(scene.table, asked.cast),

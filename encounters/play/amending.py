@@ -6,12 +6,12 @@ import msgspec
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Entry, Standing
+from campaigns.models._revisions import load_rules
 from encounters.play.scene import Place
 from rulebook.action import Action
 from rulebook.changes import Conflict, apply, reverse
 from rulebook.game import Game
 from rulebook.refusal import Refusal
-from rulebook.rules import Rules
 from rulebook.table import AnyTable
 
 MOST_UNSEEN = 50
@@ -50,7 +50,7 @@ def action_of(entry: Entry, game: Game) -> Action | None:
 def table_before(entry: Entry, now: AnyTable) -> AnyTable:
     """Before the roll was first made, however often it has been amended, and under the rules of that time."""
     table = now.copy()
-    table.rules = msgspec.convert(entry.rule_settings, Rules)
+    table.rules = load_rules(entry.campaign, entry.rule_settings)
     while True:
         try:
             apply(table, reverse(entry.changes))

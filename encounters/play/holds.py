@@ -9,12 +9,12 @@ import msgspec
 from campaigns import memory
 from campaigns.log import Deed, Log, as_json
 from campaigns.models import Campaign, Entry
+from campaigns.models._revisions import load_rules
 from encounters.models import OpenQuestion
 from encounters.play.scene import Place, Scene, load_scene
 from rulebook.dice import Thrown, as_thrown
 from rulebook.lines import Line, listed, say
 from rulebook.refusal import Refusal
-from rulebook.rules import Rules
 from rulebook.story import Cluster, Die, Mark, Roll, Story
 from rulebook.table import AnyTable, Fighter, Sheet, Status
 
@@ -68,7 +68,7 @@ def cancel(log: Log, question: OpenQuestion, table: AnyTable, cause: Line, cause
         narration=question.narration,
         secret=question.secret or cause_is_secret,
         once=question.once,
-        rules=msgspec.convert(question.rule_settings, Rules),
+        rules=load_rules(log.campaign, question.rule_settings),
         progress=question.progress,
     )
     log.append(deed)

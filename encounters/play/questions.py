@@ -9,6 +9,7 @@ from django.http import QueryDict
 from campaigns.audience import Audience
 from campaigns.log import writing
 from campaigns.models import Campaign
+from campaigns.models._revisions import load_rules
 from campaigns.struct_forms import StructForm
 from encounters.models import OpenQuestion
 from encounters.play import acting, holds
@@ -19,7 +20,6 @@ from rulebook.dice import GivenDice, OutOfFaces
 from rulebook.lines import say
 from rulebook.play import Asked, Question, Reply, answered
 from rulebook.refusal import Refusal
-from rulebook.rules import Rules
 from rulebook.table import AnyTable, Status
 
 
@@ -42,7 +42,7 @@ def table_of(question: OpenQuestion, campaign: Campaign, now: AnyTable) -> AnyTa
     """The table that the question's action is resolved on."""
     if question.amends:
         return table_before(campaign.entries.get(key=question.amends), now)
-    return replace(now, rules=msgspec.convert(question.rule_settings, Rules))
+    return replace(now, rules=load_rules(campaign, question.rule_settings))
 
 
 def being_asked(question: OpenQuestion, campaign: Campaign, table: AnyTable) -> Question[Any]:

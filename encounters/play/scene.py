@@ -17,7 +17,7 @@ from encounters.models import Combatant, Fight
 from rulebook.game import Game
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
-from rulebook.table import AnyTable, Shelf, Status, Table
+from rulebook.table import AnyTable, Party, Shelf, Status, Table
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ def load_scene(campaign: Campaign, place: Place, also: Collection[str] = ()) -> 
 
 
 def store_table(scene: Scene, after: AnyTable) -> None:
+    """The scene's campaign must be the log's, since the next table takes its party from there."""
     before = scene.table
     for key, sheet in after.sheets.items():
         store_changes(scene.stored[key].id, before.sheets[key], sheet)
@@ -59,6 +60,9 @@ def store_table(scene: Scene, after: AnyTable) -> None:
         if after.fight.status is Status.RUNNING and before.fight.status is not Status.RUNNING:
             _refuse_second_running_fight(scene.campaign)
         statements.update(Fight, Fight.play_columns(after.fight), id=scene.fight_id)
+    if after.party != before.party:
+        scene.campaign.party_data = as_json(after.party)
+        statements.update(Campaign, {"party_data": scene.campaign.party_data}, id=scene.campaign.id)
 
 
 def running_fight(campaign: Campaign) -> Fight | None:
@@ -68,16 +72,16 @@ def running_fight(campaign: Campaign) -> Fight | None:
 
 
 def snapshot_of(table: AnyTable) -> Any:
-    return as_json(
-        {"sheets": list(table.sheets.values()), "fighters": list(table.fighters.values()), "fight": table.fight}
-    )
+    pieces = {"sheets": list(table.sheets.values()), "fighters": list(table.fighters.values()), "fight": table.fight}
+    return as_json(pieces if table.party == Party() else {**pieces, "party": table.party})
 
 
 def table_in(snapshot: Any, game: Game, rules: Rules) -> AnyTable:
     sheets = [msgspec.convert(sheet, game.sheet_type) for sheet in snapshot["sheets"]]
     fighters = [msgspec.convert(fighter, game.fighter_type) for fighter in snapshot["fighters"]]
     fight = snapshot["fight"] and msgspec.convert(snapshot["fight"], game.fight_type)
-    return Table(rules, {sheet.key: sheet for sheet in sheets}, {fighter.key: fighter for fighter in fighters}, fight)
+    party = msgspec.convert(snapshot.get("party", {}), Party)
+    return Table(rules, {each.key: each for each in sheets}, {each.key: each for each in fighters}, fight, party)
 
 
 def _load_sheets(campaign: Campaign, place: Place, also: Collection[str] = ()) -> Scene:
@@ -85,7 +89,8 @@ def _load_sheets(campaign: Campaign, place: Place, also: Collection[str] = ()) -
     stored = load_sheets(campaign, campaign.characters.filter(wanted | Q(key__in=list(also))))
     if place.sheet_key and place.sheet_key not in stored:
         raise Http404
-    return Scene(campaign, place, Table(campaign.rules, {key: each.sheet for key, each in stored.items()}), stored)
+    sheets = {key: each.sheet for key, each in stored.items()}
+    return Scene(campaign, place, Table(campaign.rules, sheets, party=campaign.party), stored)
 
 
 def _load_fight(campaign: Campaign, place: Place) -> Scene:
@@ -102,6 +107,7 @@ def _load_fight(campaign: Campaign, place: Place) -> Scene:
         {key: each.sheet for key, each in stored.items()},
         {each["key"]: msgspec.convert(Combatant.fields_in(dict(each)), game.fighter_type) for each in rows},
         msgspec.convert(Fight.fields_in(dict(row)), game.fight_type),
+        campaign.party,
     )
     return Scene(campaign, place, table, stored, row["id"], row["notes"])
 

@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Entry, Standing
 from encounters.play import _mending, acting, holds
 from encounters.play.amending import undo_stack
 from encounters.play.scene import Place, load_scene, store_table
-from rulebook.changes import Change, Conflict, apply, reverse
+from rulebook.changes import Change, Conflict, Holder, apply, reverse
 from rulebook.lines import Line, say
 from rulebook.refusal import Refusal
 from rulebook.story import Story
@@ -102,7 +102,9 @@ def _blocked(entry: Entry, verb: str, cause: Line) -> Line:
 
 def _cause(entry: Entry, blocked: Change) -> Line:
     later = Entry.objects.filter(campaign_id=entry.campaign_id, number__gt=entry.number, standing=Standing.DONE)
-    for other in later.filter(cast_keys__contains=blocked.key).exclude(topic="undo").order_by("-number")[:200]:
+    if blocked.holder is not Holder.PARTY:  # which is in no entry's cast
+        later = later.filter(cast_keys__contains=blocked.key)
+    for other in later.exclude(topic="undo").order_by("-number")[:200]:
         for change in other.changes:
             same_piece = (change.holder, change.key, change.part) == (blocked.holder, blocked.key, blocked.part)
             if same_piece and (change.field == blocked.field or not change.field or not blocked.field):

@@ -57,7 +57,7 @@ def _texts(characters: QuerySet[Character]) -> dict[str, list[str]]:
 
 def _drawn(campaign: Campaign, sheets: dict[str, Sheet], written: dict[str, list[str]]) -> list[FullSheet]:
     game, rules = campaign.game, campaign.rules
-    table: AnyTable = Table(rules, sheets)
+    table: AnyTable = Table(rules, sheets, party=campaign.party)
     found = []
     for card in game.board(table, None, ONLOOKER).cards:
         description, notes = written.get(card.key, ("", ""))

@@ -11,6 +11,7 @@ import msgspec
 from django.utils.crypto import salted_hmac
 
 from campaigns import memory, statements
+from campaigns._worded_rules import open_rules, worded_rules
 from campaigns.audience import Audience, Role
 from campaigns.models import Campaign, LinkKind
 from encounters.play.carrying import newest_in_fight
@@ -56,7 +57,9 @@ def _public(campaign: Campaign) -> Iterator[object]:
     """Cards as they are drawn, never as they are stored: a secret check marks a sheet in ways that no card shows."""
     sight = sight_of(Audience(campaign, Role.SPECTATOR, ""))
     yield campaign.players_roll, campaign.players_see_numbers, campaign.players_see_odds
-    yield campaign.rule_settings, campaign.written_rules
+    # Not the revision's key, which moves with a foe's secret ability too.
+    yield campaign.rules.on, campaign.rules.settings, open_rules(worded_rules(campaign)), campaign.written_rules
+    yield campaign.party
     yield memory.recall(campaign, memory.Steady("titles"), lambda: _titles(campaign))
     yield party_sheets(campaign)
     yield [each.key for each in open_questions(campaign) if not (each.secret or sight.party.isdisjoint(each.held))]

@@ -31,7 +31,7 @@ def test_an_altered_file_is_called_altered(refused, archive):
         (b'{"format": 1}', "isn't a Boxcars campaign archive"),
         (b"SQLite format 3\0", "backup of a whole database"),
         (b"PK\x03\x04", "zip file"),
-        (b'{"record": "boxcars-archive", "format": 2, "more": []}\nanything', "format 2, from a newer Boxcars"),
+        (b'{"record": "boxcars-archive", "format": 3, "more": []}\nanything', "format 3, from a newer Boxcars"),
         (sealed([{"record": "boxcars-archive", "format": 1}]), "own record must come first"),
     ],
     ids=["empty", "a sheet", "a picture", "other JSON", "a backup", "a zip", "newer", "hollow"],
