@@ -1,0 +1,156 @@
+"""A revision read in one game's language, and which of its sentences each character holds."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from zlib import crc32
+
+from msgspec import structs
+
+from rulebook._effects import TimedEffect
+from rulebook._worded import Sits, WordedRule
+from rulebook.lines import Figure, Span
+from rulebook.rules import Rules
+from rulebook.sentences._events import Counter
+from rulebook.sentences._language import Language, Statement
+from rulebook.sentences._tree import (
+    Change,
+    Clause,
+    Declaration,
+    Event,
+    Kind,
+    Moment,
+    N,
+    Need,
+    Node,
+    Sentence,
+    Who,
+    needs,
+)
+from rulebook.table import AnyTable, Sheet
+
+
+@dataclass(frozen=True, eq=False)
+class Held:
+    """One sentence of a rule, as someone holds it."""
+
+    rule: WordedRule
+    sentence: Sentence
+    index: int = 0
+    text: str = ""
+    is_personal: bool = False  # on a sheet, rather than on the table or the fight
+    part: str = ""  # the cliché or weapon that must be in use
+    effect: TimedEffect | None = None  # if it is what an earlier sentence left behind
+
+    @cached_property
+    def id(self) -> str:
+        """It outlasts an edit, as its uses and its owner's habit should."""
+        return f"{self.rule.key}-{self.index}"
+
+    @cached_property
+    def version(self) -> str:
+        """For forms and buttons, which mustn't choose a sentence that has changed since they were drawn."""
+        return f"{self.id}-{crc32(self.text.encode()):x}"
+
+    @cached_property
+    def reaches_others(self) -> bool:
+        """Whether it can matter to a roll that its holder isn't making."""
+        sentence = self.sentence
+        if sentence.moment:
+            return sentence.moment.who is not Who.YOU
+        return sentence.kind is Kind.STANDING and any(c.who.is_group and c.is_for_this_roll for c in sentence.clauses)
+
+    @cached_property
+    def watched(self) -> tuple[Clause, ...]:
+        """The events of a sentence that has no moment and asks nothing of a roll. They come as its test turns true."""
+        sentence = self.sentence
+        needs_opponent = any(getattr(node, "who", None) is Who.OPPONENT for node in sentence.walk())
+        if sentence.kind is not Kind.STANDING or needs(sentence.test) & ~Need.TABLE or needs_opponent:
+            return ()
+        events = (clause for clause in sentence.clauses if isinstance(clause.effect, Event))
+        return tuple(clause for clause in events if not needs(clause) & ~(Need.TABLE | Need.LUCK))
+
+    def words(self, kind: type[N]) -> tuple[N, ...]:
+        return _found(self.sentence, kind)
+
+    def secret_of(self, owner: Sheet) -> str:
+        """The foe, if any, whose numbers someone must see to be told of this rule."""
+        return self.effect.giver if self.effect else owner.key if self.is_personal and not owner.is_hero else ""
+
+    def name(self, owner: Sheet) -> Span:
+        secret = self.secret_of(owner)
+        return Figure(self.rule.name, (secret,), "an ability") if secret else self.rule.name
+
+
+@dataclass(frozen=True)
+class Holding:
+    sentences: tuple[Held, ...] = ()
+    counters: dict[str, Counter] = field(default_factory=dict)  # by name, in lower case
+
+
+class Wording:
+    """Rules that are off, that don't read, or that make no sense under these switches play no part."""
+
+    def __init__(self, language: Language, rules: Rules) -> None:
+        self.language = language
+        on = [rule for rule in (rules.revision.rules if rules.revision else ()) if rule.is_on]
+        self._read = {rule.key: (rule, language.read(rule.text, rules, rule.sits).statements) for rule in on}
+        trees = [statement.tree for _, statements in self._read.values() for statement in statements]
+        self.declarations = [tree for tree in trees if isinstance(tree, Declaration)]
+        self.shared = {c.name.casefold(): c for c in self.declarations if isinstance(c, Counter) and c.is_shared}
+        self.occasions = {moment.occasion for tree in trees for moment in tree.find(Moment)}
+        self.reaches_others = any(Held(on[0], tree).reaches_others for tree in trees if isinstance(tree, Sentence))
+        self.shared_purses = {f"counter {name}" for name in self.shared}
+        self._kinds = {type(node) for tree in trees for node in tree.walk()}
+        self._holding = lru_cache(maxsize=512)(self._gather)
+        self._left_by = lru_cache(maxsize=512)(self._recall)
+
+    def mentions(self, kind: type[Node]) -> bool:
+        return kind in self._kinds
+
+    def holding(self, table: AnyTable, sheet: Sheet) -> Holding:
+        parts = tuple((part.key, keys) for part in sheet.parts if (keys := getattr(part, "abilities", ())))
+        return self._holding(sheet.is_hero, table.fight.abilities if table.fight else (), sheet.abilities, parts)
+
+    def left_by(self, effect: TimedEffect) -> Held | None:
+        """The standing sentence that a lasting change amounts to."""
+        return self._left_by(effect) if effect.sentence else None
+
+    def _gather(
+        self,
+        is_hero: bool,
+        fight: tuple[str, ...],
+        own: tuple[str, ...],
+        parts: tuple[tuple[str, tuple[str, ...]], ...],
+    ) -> Holding:
+        sides = (Sits.EVERYONE, Sits.HEROES if is_hero else Sits.FOES)
+        places = {(key, ""): False for key, (rule, _) in self._read.items() if rule.sits in sides or key in fight}
+        for part, keys in (("", own), *parts):
+            places |= {(key, part): True for key in keys if key in self._read and (key, "") not in places}
+        sentences, counters = [], {}
+        for (key, part), is_personal in places.items():
+            rule, statements = self._read[key]
+            for index, (tree, text, _) in enumerate(statements):
+                if isinstance(tree, Sentence):
+                    sentences.append(Held(rule, tree, index, text, is_personal, part))
+                elif isinstance(tree, Counter) and not tree.is_shared:
+                    counters[tree.name.casefold()] = tree  # a character's own comes last, and wins
+        return Holding(tuple(sentences), counters)
+
+    def _recall(self, effect: TimedEffect) -> Held | None:
+        statements: tuple[Statement, ...] = self.language.parse(effect.sentence).statements
+        clauses = [c for each in statements for c in each.tree.find(Clause) if c.number == effect.clause]
+        if not (clauses and isinstance(change := clauses[0].effect, Change)):
+            return None
+        sized = change if change.amount is None else structs.replace(change, amount=abs(effect.change))
+        sentence = Sentence((Clause(sized, Who.YOU, clauses[0].scopes),))
+        return Held(WordedRule(effect.key, effect.name, ""), sentence, effect=effect)
+
+
+@lru_cache(maxsize=8192)
+def _found(sentence: Sentence, kind: type[N]) -> tuple[N, ...]:
+    return tuple(sentence.find(kind))
+
+
+def effects_on(table: AnyTable, key: str) -> list[TimedEffect]:
+    fighter = table.fighters.get(key) if table.fight else None
+    return [*table.sheets[key].effects, *(fighter.effects if fighter else ())]
