@@ -79,6 +79,7 @@ class Panel(Struct, frozen=True):
     rolls: tuple[Roll, ...] = ()  # dice that a question is about
     # Who will roll ("" for the GM). With any, the page adds narration, typed dice and secrecy.
     rollers: tuple[str, ...] = ()
+    remarks: tuple[Line, ...] = ()  # beside the odds: the rules that they count
 
 
 def hidden(name: str, value: ControlValue) -> Control:

@@ -38,8 +38,16 @@ class Correct(Action, kw_only=True, frozen=True):
             raise Refusal(f"It is already {shown(value, before)}.", "to")
         _set(table, value.ref, after)
         key = value.ref.key
-        change = Figure(f"{value.label} {shown(value, before)} → {shown(value, after)}", (key,), "a change")
-        play.story.tell("The GM corrects {}: {}.", table.sheets.get(key, "the fight"), change)
+        change = Figure(
+            f"{value.label} {shown(value, before)} → {shown(value, after)}",
+            (key,) * (value.ref.holder is not Holder.PARTY),
+            "a change",
+        )
+        play.story.tell(
+            "The GM corrects {}: {}.",
+            table.sheets.get(key, "the party" if value.ref.holder is Holder.PARTY else "the fight"),
+            change,
+        )
         if self.reason.strip():
             play.story.explain(say("Reason: {}", self.reason.strip()), about=[])
         play.game.on_adjust(play, key if key in table.sheets else "")
@@ -93,13 +101,17 @@ class Label(Action, kw_only=True, frozen=True):
         else:
             sheet.counters[name] = self.count
             play.story.tell("{} gains “{}”{}.", sheet, name, Figure(f", at {self.count}", (sheet.key,)))
+        if play.table.rules.revision:  # a worded rule may be watching for this
+            play.game.on_adjust(play, self.who)
 
 
 def correctable(game: Game, table: AnyTable, key: str) -> list[Value]:
     if key not in table.sheets:
-        return game.values(table, key) if table.fight and table.fight.key == key else []
+        return game.values(table, key) if key in (table.party.key, table.fight and table.fight.key) else []
     counters = [Value(counter_ref(key, name), name, -limits.NUMBER) for name in table.sheets[key].counters]
-    return game.values(table, key) + counters
+    values = game.values(table, key)
+    declared = {str(value.ref) for value in values}
+    return values + [counter for counter in counters if str(counter.ref) not in declared]
 
 
 def value_at(game: Game, table: AnyTable, ref: str) -> Value:
@@ -116,7 +128,7 @@ def counter_ref(key: str, name: str) -> Ref:
 
 def current(table: AnyTable, ref: Ref) -> Any:
     held = getattr(piece_of(table, ref.holder, ref.key, ref.part), ref.field)
-    return held.get(ref.item, 0) if ref.item else held
+    return held.get(ref.item, ref.start) if ref.item else held
 
 
 def shown(value: Value, held: Any) -> str:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
@@ -19,6 +19,9 @@ from rulebook.rules import Catalogue, Rules
 from rulebook.story import Story
 from rulebook.table import AnyTable, Fight, Fighter, Sheet, Shelf
 from rulebook.viewer import Viewer
+
+if TYPE_CHECKING:
+    from rulebook.sentences._language import Language
 
 
 class Section(Struct, frozen=True):
@@ -43,6 +46,7 @@ class Game(ABC):
     credit: ClassVar[str]
     foe_example: ClassVar[str]  # a foe in one line
     catalogue: ClassVar[Catalogue]
+    language: ClassVar["Language | None"] = None  # in which a GM words rules of their own
     examples: ClassVar[tuple[Example, ...]] = ()
     sheet_type: ClassVar[type[Sheet]]
     sidekick_field: ClassVar[str] = ""  # the sheet's field that names the hero whose player plays it too

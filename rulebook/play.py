@@ -7,8 +7,9 @@ faces and answers so far, so `resolve` must depend on nothing else.
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
@@ -91,6 +92,7 @@ class Play(Generic[S, F, T]):
         self._dice = dice
         self._earlier = progress
         self._keys_made = 0
+        self._prefix = ""
         self._kept: dict[str, Any] = {}  # by rules, from one step of this action to another
 
     def involve(self, *characters: Named) -> None:
@@ -100,6 +102,9 @@ class Play(Generic[S, F, T]):
     def throw(self, *throws: Throw) -> list[Thrown]:
         """Throw these together. Those who roll real dice are asked for them, in as few questions as can be."""
         self._enlist(*(throw.who for throw in throws))
+        throws = tuple(
+            replace(t, id=self._prefix + t.id) if self._prefix and isinstance(t, Pool) else t for t in throws
+        )
         for throw in throws:
             if reused := throw.reuse(self._earlier.thrown.get(throw.id)):
                 self.progress.thrown[throw.id] = reused
@@ -114,6 +119,8 @@ class Play(Generic[S, F, T]):
     def ask(self, question: Question[R]) -> R:
         """The reply, once there is one. The caller checks it, and a Refusal leaves the question open."""
         self._enlist(question.who)
+        if self._prefix and not isinstance(question.draft, TypedDice):
+            question = replace(question, id=self._prefix + question.id)
         if question.id not in self._earlier.answers:
             earlier = dict(sorted(self._earlier.thrown.items(), key=lambda item: item[1].place))
             self.progress.thrown = _numbered(earlier | self.progress.thrown)
@@ -128,6 +135,15 @@ class Play(Generic[S, F, T]):
     def new_key(self) -> str:
         self._keys_made += 1
         return hashlib.sha256(f"{self.progress.seed}/{self._keys_made}".encode()).hexdigest()[:16]
+
+    @contextmanager
+    def _apart(self, name: str) -> Iterator[None]:
+        """For a roll within this action, whose pools and questions mustn't be taken for the action's own."""
+        outer, self._prefix = self._prefix, name
+        try:
+            yield
+        finally:
+            self._prefix = outer
 
     def _enlist(self, *keys: str) -> None:
         self.cast += [key for key in dict.fromkeys(keys) if key in self.table.sheets and key not in self.cast]

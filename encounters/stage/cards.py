@@ -34,10 +34,12 @@ def shown_card(card: Card, table: AnyTable, viewer: Viewer, fold: bool = False, 
     sheet, fighter = table.sheets[card.key], table.fighters.get(card.key)
     badges, tags, offers = list(card.badges), list(card.tags), list(card.offers)
     if viewer.sees_numbers(card.key):
-        tags += [
+        counters = [
             Badge(f"{name} {count}", ref=counter_ref(card.key, name))
             for name, count in sorted(sheet.counters.items(), key=lambda counter: natural_order(counter[0]))
         ]
+        shown = {tag.text for tag in tags}  # the game shows those that its rules declare
+        tags += [counter for counter in counters if counter.text not in shown]
     tags += [Badge(condition, Tone.WARN) for condition in sheet.conditions]
     is_hidden = bool(viewer.gm and fighter and fighter.hidden)
     if fighter and is_hidden:

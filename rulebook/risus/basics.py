@@ -106,7 +106,7 @@ class Basics(Rule):
 
     def refresh(self, sheet: RisusSheet) -> None:
         sheet.lucky_shots, sheet.questing_dice = sheet.lucky_shots_max, sheet.questing_dice_max
-        sheet.call = None
+        sheet.call, sheet.standing, sheet.effects, sheet.uses, sheet.reminders = None, 1, [], {}, []
         for cliche in sheet.cliches:
             cliche.current, cliche.used = cliche.rating, False
 

@@ -8,6 +8,7 @@ from rulebook.game import Appraisal, Game, Section
 from rulebook.lines import listed
 from rulebook.play import AnyPlay
 from rulebook.risus import budget, revising
+from rulebook.risus._sentences.language import LANGUAGE
 from rulebook.risus.actions.advancement import Advance
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.check import CallForCheck, Check
@@ -24,6 +25,7 @@ from rulebook.risus.sheet import RisusSheet
 from rulebook.risus.state import RisusFight, RisusFighter
 from rulebook.risus.upkeep import upkeep
 from rulebook.rules import Rules
+from rulebook.sentences._actions import ACTIONS
 from rulebook.story import Story
 from rulebook.table import AnyTable, Shelf
 from rulebook.viewer import Viewer
@@ -35,6 +37,7 @@ class Risus(Game):
     credit = "Risus: The Anything RPG is by S. John Ross."
     foe_example = "Cave Bear: Claws and Temper (5), Light Sleeper (2)"
     catalogue = CATALOGUE
+    language = LANGUAGE
     examples = EXAMPLES
     sheet_type = RisusSheet
     sidekick_field = "sidekick_of"
@@ -44,6 +47,7 @@ class Risus(Game):
         *(Attack, Check, Contest, CallForCheck, Skip, FreeDice, Fate, End),
         *(FormTeam, Disband, DropOut, Heal, Refill, Advance),
         *(action for rule in RULES for action in rule.actions),
+        *ACTIONS,
     )
 
     def blank_sheet(self, key: str, shelf: Shelf, rules: Rules) -> RisusSheet:
@@ -91,6 +95,8 @@ class Risus(Game):
 
     def values(self, table: AnyTable, key: str) -> list[Value]:
         scene = Scene(table)
+        if key == table.party.key:
+            return [value for rule in scene.rules for value in rule.party_values(scene)]
         return list(board.values(scene, table.sheets[key]) if key in table.sheets else board.fight_values(scene, key))
 
     def follow_ups(self, table: AnyTable, action: Action, story: Story, viewer: Viewer) -> list[Offer]:
@@ -98,7 +104,10 @@ class Risus(Game):
         return [offer for rule in scene.rules for offer in rule.follow_ups(scene, action, viewer)]
 
     def refill(self, table: AnyTable) -> Offer | None:
-        return Offer("Refill Lucky Shots", Refill(), at_once=True) if short_of_luck(Scene(table)) else None
+        scene = Scene(table)
+        if any(rule.awaits_a_session(scene) for rule in scene.rules):
+            return Offer("Refill for the session", Refill(), at_once=True)
+        return Offer("Refill Lucky Shots", Refill(), at_once=True) if short_of_luck(scene) else None
 
     def strength(self, table: AnyTable, key: str) -> float:
         return Scene(table).strength(key)

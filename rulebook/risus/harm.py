@@ -1,10 +1,14 @@
 """Losing and regaining dice."""
 
-from rulebook.lines import say
+from rulebook.lines import Span, say
 from rulebook.play import AnyPlay
+from rulebook.risus._hooks.rolls import Taken
 from rulebook.risus.rolls.plan import Kind
+from rulebook.risus.rolls.roll import Roll
 from rulebook.risus.scene import FREE_DICE, TEMPORARY, Scene
 from rulebook.risus.sheet import Cliche, RisusSheet
+
+COUNTER = "#"  # starts the key of a cliché that stands for a counter
 
 
 def some_dice(count: int) -> str:
@@ -12,7 +16,7 @@ def some_dice(count: int) -> str:
 
 
 def wound(
-    play: AnyPlay, scene: Scene, sheet: RisusSheet, cliche: Cliche, dice: int, why: str = "", kind: Kind = Kind.COMBAT
+    play: AnyPlay, scene: Scene, sheet: RisusSheet, cliche: Cliche, dice: int, why: Span = "", kind: Kind = Kind.COMBAT
 ) -> int:
     """Takes dice, the free ones first, and returns how many there were to take."""
     before = scene.dice(sheet, cliche, kind)
@@ -25,7 +29,21 @@ def wound(
     return before - after
 
 
-def restore(play: AnyPlay, scene: Scene, sheet: RisusSheet, cliche: Cliche, dice: int, why: str = "") -> int:
+def _met(play: AnyPlay, scene: Scene, sheet: RisusSheet, dice: int, roll: Roll | None = None) -> Taken:
+    """Harm, once its victim's rules have had their say. A price, such as a pump's, isn't harm."""
+    taken = Taken(dice)
+    for rule in scene.rules:
+        taken = taken if taken.instead else rule.taken(play, scene, sheet, taken.dice, roll)
+    return taken
+
+
+def _loses(taken: Taken) -> str:
+    if not taken.dice:
+        return "takes no damage"
+    return f"loses {taken.dice} {taken.instead}" if taken.instead else f"loses {some_dice(taken.dice)}"
+
+
+def restore(play: AnyPlay, scene: Scene, sheet: RisusSheet, cliche: Cliche, dice: int, why: Span = "") -> int:
     """Gives back dice, up to the rating, and returns how many."""
     before = cliche.current
     _set_dice(scene, sheet, cliche, min(cliche.rating, before + dice))
@@ -36,6 +54,7 @@ def restore(play: AnyPlay, scene: Scene, sheet: RisusSheet, cliche: Cliche, dice
 def hurt(scene: Scene, sheet: RisusSheet) -> list[Cliche]:
     """Whatever has dice to regain."""
     everything = sheet.cliches + scene.temporary(sheet) + scene.reserves(sheet)
+    everything += [ailment for rule in scene.rules for ailment in rule.ailments(scene, sheet)]
     return [cliche for cliche in everything if cliche.current < cliche.rating]
 
 
@@ -43,12 +62,16 @@ def _set_dice(scene: Scene, sheet: RisusSheet, cliche: Cliche, dice: int) -> Non
     cliche.current = dice
     if sheet.cliche(cliche.key):
         return
-    if cliche.key != TEMPORARY:
+    if cliche.key.startswith(COUNTER):
+        sheet.counters[cliche.key.removeprefix(COUNTER)] = dice
+    elif cliche.key != TEMPORARY:
         setattr(sheet, cliche.key, dice)
     elif fighter := scene.fighter(sheet):
         fighter.free_spent[TEMPORARY] = FREE_DICE - dice
 
 
-def _explain(play: AnyPlay, sheet: RisusSheet, cliche: Cliche, before: int, after: int, why: str) -> None:
+def _explain(play: AnyPlay, sheet: RisusSheet, cliche: Cliche, before: int, after: int, why: Span) -> None:
     if before != after:
-        play.story.explain(say("{}: {} {} → {}{}", sheet, cliche.name, before, after, why and f" ({why})"), [sheet])
+        play.story.explain(
+            say("{}: {} {} → {}{}", sheet, cliche.name, before, after, say(" ({})", why) if why else ""), [sheet]
+        )

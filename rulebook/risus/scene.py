@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from rulebook._worded import Revision
 from rulebook.risus.rolls.plan import Kind
 from rulebook.risus.rolls.scoring import Scoring
 from rulebook.risus.rolls.totals import Totals
@@ -29,13 +30,18 @@ class InForce(NamedTuple):
     scoring: Scoring
 
 
+_Worded = Callable[[tuple[str, ...], Revision], InForce]
+
 _all_rules: tuple[Rule, ...] = ()
+_with_sentences: _Worded
 
 
-def _hand_over(rules: tuple[Rule, ...]) -> None:
+def _hand_over(rules: tuple[Rule, ...], with_sentences: _Worded | None = None) -> None:
     """The package gives every rule to the scene, which can't import them, since they are written in terms of it."""
-    global _all_rules
+    global _all_rules, _with_sentences
     _all_rules = rules
+    if with_sentences:
+        _with_sentences = lru_cache(maxsize=64)(with_sentences)
     in_force.cache_clear()
 
 
@@ -49,7 +55,8 @@ class Scene:
     def __init__(self, table: RisusTable) -> None:
         self.table = table
         self.fight = table.fight
-        self.all_rules, self.rules, self.scoring = in_force(table.rules.on)
+        on, revision = table.rules.on, table.rules.revision
+        self.all_rules, self.rules, self.scoring = _with_sentences(on, revision) if revision else in_force(on)
 
     @classmethod
     def empty(cls, rules: Rules) -> Scene:

@@ -78,7 +78,7 @@ class RisusSheet(Sheet, kw_only=True):
     PLAY: ClassVar[tuple[str, ...]] = (
         *Sheet.PLAY,
         *("lucky_shots", "questing_dice", "earned", "health", "light", "dark"),
-        *("easings", "mishaps", "setbacks", "complications", "call"),
+        *("easings", "mishaps", "setbacks", "complications", "call", "standing"),
     )
 
     cliches: list[Cliche] = []
@@ -95,6 +95,7 @@ class RisusSheet(Sheet, kw_only=True):
     earned: int = 0  # what advancement has added to the budget, at six points a die
     grunts: bool = False  # a horde played as one foe
     call: Call | None = None
+    standing: Annotated[int, Meta(ge=0, le=1)] = 1  # 0 once a worded rule has put them down
 
     # Health dice. `starting_dice` is fixed when the sheet is made; `health_max` overrides the formula.
     starting_dice: Count = 0

@@ -20,21 +20,25 @@ def upkeep(play: AnyPlay) -> Iterator[Scene]:
     scene = Scene(play.table)
     yield scene
     _settle(play, scene)
-    while scene.fight and scene.is_running and _round_begun(play) < scene.fight.round:
-        play._kept["round begun"] = scene.fight.round
-        for rule in scene.rules:
-            rule.on_round(play, scene)
+    while _begin_round(play, scene) or any(rule.has_more(play, scene) for rule in scene.rules):
         _settle(play, scene)
 
 
-def _round_begun(play: AnyPlay) -> int:
-    """The last round whose start the rules have seen."""
-    fight = play.before.fight
-    begun: int = play._kept.get("round begun", fight.round if fight and fight.status is not Status.PREPARED else 0)
-    return begun
+def _begin_round(play: AnyPlay, scene: Scene) -> bool:
+    """Tells the rules of a round that they haven't heard of, if there is one."""
+    before, fight = play.before.fight, scene.fight
+    begun = play._kept.get("round begun", before.round if before and before.status is not Status.PREPARED else 0)
+    if not (fight and scene.is_running and begun < fight.round):
+        return False
+    play._kept["round begun"] = fight.round
+    for rule in scene.rules:
+        rule.on_round(play, scene)
+    return True
 
 
 def _settle(play: AnyPlay, scene: Scene) -> None:
+    for rule in scene.rules:
+        rule.follow(play, scene)
     for key in scene.present:
         for rule in scene.all_rules:
             rule.mend(scene, scene.table.sheets[key])

@@ -26,6 +26,16 @@ class PageHooks:
     def badges(self, scene: Scene, sheet: RisusSheet) -> Iterable[Badge]:
         return ()
 
+    def marks(self, scene: Scene, sheet: RisusSheet, viewer: Viewer) -> Iterable[Badge]:
+        """Like `badges`, but asked for whatever this viewer may see."""
+        return ()
+
+    def board_badges(self, scene: Scene, viewer: Viewer) -> Iterable[Badge]:
+        return ()
+
+    def party_values(self, scene: Scene) -> Iterable[Value]:
+        return ()
+
     def offers(self, scene: Scene, sheet: RisusSheet, viewer: Viewer) -> Iterable[Offer]:
         """Buttons on an open card, for someone who plays it."""
         return ()

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from msgspec import Struct
 
 from rulebook.controls import Widget
+from rulebook.distribution import Distribution
 from rulebook.lines import Line
 from rulebook.play import AnyPlay
 from rulebook.risus.rolls.plan import Effort
 from rulebook.risus.rolls.roll import Roll, Roller, Side, Verdict
 from rulebook.risus.sheet import Cliche, RisusSheet
+from rulebook.viewer import Viewer
 
 if TYPE_CHECKING:
     from rulebook.risus.rolls.scoring import Scoring
@@ -30,6 +32,11 @@ class Option(Struct, frozen=True):
     warning: str = ""
     help: str = ""  # for a toggle or a row of buttons; elsewhere it would break the line
     first_in_one_click: bool = False  # a select of dice that is a single chip until one is chosen
+
+
+class Taken(NamedTuple):
+    dice: int
+    instead: str = ""  # the counter that has taken them already, in place of a cliché
 
 
 class RollHooks:
@@ -58,6 +65,19 @@ class RollHooks:
     def shape(self, roll: Roll, roller: Roller) -> None:
         """Change `roller.pool`."""
 
+    def shape_all(self, roll: Roll) -> None:
+        """Once every pool is shaped, for a rule that reaches from one roller to another."""
+
+    def remarks(self, roll: Roll, viewer: Viewer) -> Iterable[Line]:
+        """Beside the odds."""
+        return ()
+
+    def get_ready(self, play: AnyPlay, roll: Roll) -> None:
+        """Before anything on the table has changed. It may ask questions, and change the pools."""
+
+    def draw_pools(self, play: AnyPlay, roll: Roll) -> None:
+        """Once the odds are taken: whatever chance decides about the pools."""
+
     def needs_faces(self, roll: Roll, roller: Roller) -> bool:
         """Whether a typed total won't do."""
         return False
@@ -67,7 +87,13 @@ class RollHooks:
 
     # After the dice
 
+    def read_dice(self, play: AnyPlay, roll: Roll) -> None:
+        """Changes to the faces that nobody chooses. The odds must count them."""
+
     def reroll(self, play: AnyPlay, roll: Roll) -> None: ...
+
+    def rerolled(self, play: AnyPlay, roll: Roll, roller: Roller, positions: list[int]) -> None:
+        """After another rule has changed these faces."""
 
     def break_tie(self, roll: Roll) -> tuple[int, str] | None:
         """The lead, as in a Verdict, and why. It may not read the faces, since the odds use it too."""
@@ -83,6 +109,18 @@ class RollHooks:
         """How many dice the loser loses. The odds use it too."""
         return so_far
 
+    def dealt(self, play: AnyPlay, roll: Roll, loser: Side, so_far: int) -> int:
+        """Like `damage`, for a rule that throws dice or asks. It is called for both sides."""
+        return so_far
+
+    def damage_odds(self, roll: Roll, side: Side) -> Distribution[int] | None:
+        """Of what this side deals by winning, if `dealt` or `taken` changes it. Raises TooManyDice."""
+        return None
+
+    def taken(self, play: AnyPlay, scene: Scene, sheet: RisusSheet, dice: int, roll: Roll | None) -> Taken:
+        """What is left of harm once its victim's own rules have met it."""
+        return Taken(dice)
+
     def at_stake(self, roll: Roll, roller: Roller, so_far: list[Cliche]) -> list[Cliche]:
         """The clichés on which this roller's damage would fall."""
         return so_far
@@ -95,7 +133,19 @@ class RollHooks:
         """A verb for the log's sentence: "pumps +2"."""
         return ()
 
-    # Fights
+    # Fights and sessions
+
+    def follow(self, play: AnyPlay, scene: Scene) -> None:
+        """What an action sets off, before anyone is found to be out and the turn moves on."""
+
+    def has_more(self, play: AnyPlay, scene: Scene) -> bool:
+        """Whether that in turn has set off more to `follow`."""
+        return False
+
+    def awaits_a_session(self, scene: Scene) -> bool:
+        return False
+
+    def on_session(self, play: AnyPlay, scene: Scene) -> None: ...
 
     def on_start(self, play: AnyPlay, scene: Scene) -> None: ...
 

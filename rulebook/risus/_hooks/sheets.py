@@ -38,6 +38,10 @@ class SheetHooks:
         """Dice that aren't a cliché, but can be lost, healed and rolled on a check. Each key is the sheet's field."""
         return ()
 
+    def ailments(self, scene: Scene, sheet: RisusSheet) -> Iterable[Cliche]:
+        """Counters that harm lowers and healing raises. Each key is `harm.COUNTER` and the counter's name."""
+        return ()
+
     def lifelines(self, scene: Scene, sheet: RisusSheet, so_far: list[list[Cliche]]) -> list[list[Cliche]]:
         """A character is out when all the clichés of any one list are at 0."""
         return so_far

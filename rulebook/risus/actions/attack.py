@@ -13,7 +13,7 @@ from rulebook.risus.pages.roll_form import RollForm
 from rulebook.risus.rolls.combat import deal_damage
 from rulebook.risus.rolls.plan import Kind
 from rulebook.risus.rolls.roll import Roll
-from rulebook.risus.rolls.rolling import roll_dice
+from rulebook.risus.rolls.rolling import _get_ready, roll_dice
 from rulebook.risus.scene import Scene
 from rulebook.risus.turns import may_act, take_turn, turn_for_players
 from rulebook.risus.upkeep import upkeep
@@ -29,6 +29,7 @@ class Attack(Opposed, kw_only=True, frozen=True):
     def resolve(self, play: AnyPlay) -> None:
         with upkeep(play) as scene:
             roll = self.defended(play, scene)
+            _get_ready(play, roll)
             attackers = [roller.key for roller in roll.sides[0].rollers]
             take_turn(scene, attackers)
             for key in attackers:

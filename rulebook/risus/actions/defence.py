@@ -36,10 +36,12 @@ def ask_defence(play: AnyPlay, roll: Roll) -> Roll:
         form = RollForm(draft, chooser, side=1)
         groups = [Group((form.cliche_control(roller, Widget.BUTTONS),)), *form.effort_groups(roller)]
         groups.append(Group(tuple(carried(f"efforts.{key}", roller.effort, groups))))
-        spends = roller.effort != players_part(scene, Effort(cliche=roller.cliche.key), roller.effort)
+        free = Effort(cliche=roller.cliche.key, ticks=roller.effort.ticks)
+        spends = roller.effort != players_part(scene, free, roller.effort)
         buttons = (Choice("spend", "Defend like this"),) if spends else ()
         submit = "" if spends else "Defend"
-        return Panel("Defend", form.headline(), tuple(groups), form.odds(), submit=submit, buttons=buttons)
+        headline, remarks = form.headline(), form.remarks()
+        return Panel("Defend", headline, tuple(groups), form.odds(), submit=submit, buttons=buttons, remarks=remarks)
 
     reply = play.ask(Question(f"defence {key}", defender.answerer, Defence(efforts={key: by_gm}), panel))
     return stage(scene, planned(reply))

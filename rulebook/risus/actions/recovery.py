@@ -61,10 +61,12 @@ class Refill(Action, kw_only=True, frozen=True):
     TOPIC: ClassVar[str] = "recovery"
 
     def resolve(self, play: AnyPlay) -> None:
-        sheets = short_of_luck(Scene(play.table))
-        if not sheets:
+        scene = Scene(play.table)
+        sheets, awaiting = short_of_luck(scene), [rule for rule in scene.rules if rule.awaits_a_session(scene)]
+        if not (sheets or awaiting):
             raise Refusal("Nobody is short of Lucky Shots or Questing Dice.")
-        play.story.tell("Luck returns to {}.", listed(*sheets))
+        if sheets:
+            play.story.tell("Luck returns to {}.", listed(*sheets))
         for sheet in sheets:
             if sheet.lucky_shots < sheet.lucky_shots_max:
                 play.story.explain(say("{}: Lucky Shots {} → {}", sheet, sheet.lucky_shots, sheet.lucky_shots_max))
@@ -73,6 +75,10 @@ class Refill(Action, kw_only=True, frozen=True):
                 line = say("{}: Questing Dice {} → {}", sheet, sheet.questing_dice, sheet.questing_dice_max)
                 play.story.explain(line)
                 sheet.questing_dice = sheet.questing_dice_max
+        for rule in awaiting:
+            with upkeep(play):
+                play.story.tell("The table’s rules begin a new session.")
+                rule.on_session(play, scene)
 
 
 def heroes(scene: Scene) -> list[RisusSheet]:

@@ -121,6 +121,7 @@ class RollAction(Action, kw_only=True, frozen=True):
             submit,
             self.obstacle(roll.scene, viewer) or form.blocked(),
             rollers=tuple(roller.sheet.key for roller in roll.rollers),
+            remarks=form.remarks(),
         )
 
     def obstacle(self, scene: Scene, viewer: Viewer) -> str:

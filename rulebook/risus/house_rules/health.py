@@ -17,7 +17,7 @@ from rulebook.risus.actions.check import Check
 from rulebook.risus.actions.roll_action import who_control
 from rulebook.risus.basics import shifted
 from rulebook.risus.budget import DIE, allowance, backstory
-from rulebook.risus.harm import some_dice, wound
+from rulebook.risus.harm import _loses, _met, some_dice, wound
 from rulebook.risus.rolls.plan import Effort
 from rulebook.risus.rule import Rule, require
 from rulebook.risus.scene import NewKey, Scene
@@ -56,9 +56,12 @@ class Harm(Action, kw_only=True, frozen=True):
             sheet = scene.table.sheet(self.who, "who")
             if not sheet.health:
                 raise Refusal(NO_HEALTH, "who")
-            lost = Figure(f"loses {some_dice(min(self.dice, sheet.health))} of health", (sheet.key,), "is harmed")
+            taken = _met(play, scene, sheet, self.dice)
+            dice = 0 if taken.instead else taken.dice
+            what = f"loses {some_dice(min(dice, sheet.health))} of health" if dice else _loses(taken)
+            lost = Figure(what, (sheet.key,), "is harmed" if taken.dice else what)
             play.story.tell("{} {}{}.", sheet, lost, f": {self.cause.strip()}" if self.cause.strip() else "")
-            wound(play, scene, sheet, _health(sheet), self.dice)
+            wound(play, scene, sheet, _health(sheet), dice)
 
     def settled(self, table: AnyTable, viewer: Viewer) -> Self:
         present = table.present()

@@ -41,6 +41,7 @@ def board(scene: Scene, draft: Action | None, viewer: Viewer) -> Board:
             for rule in scene.rules
             for value in rule.fight_values(scene, fight.key)
         ]
+    badges += [badge for rule in scene.rules for badge in rule.board_badges(scene, viewer)]
     drawn = tuple(cards.card(key) for key in scene.present)
     if draft is None:
         return Board(drawn, tuple(badges), turn=cards.turn)

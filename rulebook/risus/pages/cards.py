@@ -50,6 +50,7 @@ class Cards:
         scene, sheet = self.scene, self.scene.table.sheets[key]
         in_sight = self.viewer.sees_numbers(key)
         badges = [badge for rule in scene.rules for badge in rule.badges(scene, sheet)] if in_sight else []
+        badges += [badge for rule in scene.rules for badge in rule.marks(scene, sheet, self.viewer)]
         return Card(
             key,
             sheet.name,

@@ -1,12 +1,14 @@
 """The form of a roll: the rules' options as controls, each legal choice with the chance that it gives."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec import structs
 
 from rulebook import limits
 from rulebook.controls import Choice, Control, Group, Odds, Widget, hidden
+from rulebook.distribution import TooManyDice
 from rulebook.lines import Line, counted, listed, percent, say
 from rulebook.refusal import Refusal
 from rulebook.risus.rolls.judging import chance, damage_dealt, has_stakes, verdicts
@@ -46,9 +48,13 @@ class RollForm:
         tie = outcomes.chance(lambda verdict: not verdict.lead)
         lose = outcomes.chance(lambda verdict: roll.winner(verdict) is roll.other(side))
         details = [f"{self.scene.scoring.tie_name} {percent(tie)}"] * bool(tie) + [f"lose {percent(lose)}"]
-        if roll.kind is Kind.COMBAT and (heavy := damage_dealt(roll, side).chance(lambda dice: dice > 1)):
-            details.append(f"deals 2 or more dice {percent(heavy)}")
+        with suppress(TooManyDice):
+            if roll.kind is Kind.COMBAT and (heavy := damage_dealt(roll, side).chance(lambda dice: dice > 1)):
+                details.append(f"deals 2 or more dice {percent(heavy)}")
         return Odds(win, caption, tie, " · ".join(details).capitalize())
+
+    def remarks(self) -> tuple[Line, ...]:
+        return tuple(line for rule in self.scene.rules for line in rule.remarks(self.roll, self.viewer))
 
     def warnings(self) -> tuple[str, ...]:
         hopeless = self.roll.kind is Kind.CHECK and chance(self.roll, self.roll.sides[0]) == 0

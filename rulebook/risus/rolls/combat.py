@@ -5,7 +5,8 @@ from rulebook.controls import Choice, Control, Group, Panel, Widget
 from rulebook.lines import Figure, say
 from rulebook.play import AnyPlay, Question, Reply
 from rulebook.refusal import Refusal
-from rulebook.risus.harm import some_dice, wound
+from rulebook.risus._hooks.rolls import Taken
+from rulebook.risus.harm import _loses, _met, some_dice, wound
 from rulebook.risus.rolls.judging import at_stake, blow, judge
 from rulebook.risus.rolls.roll import Roll, Roller, Side
 from rulebook.risus.rolls.rolling import shown, subject
@@ -25,30 +26,42 @@ def deal_damage(play: AnyPlay, roll: Roll) -> None:
         play.story.tell("{} and {} " + ("both lose." if verdict.both_lose else "tie."), *(s.name for s in roll.sides))
     for side in roll.sides:
         hit = blow(roll, verdict, side)
-        if not hit.dice:
-            continue
         if hit.causes:
             play.story.explain(f"{hit.dice} dice of damage ({', '.join(hit.causes)}).")
-        victim, volunteers = _victim(play, roll, side, hit.dice)
-        dice = hit.dice * (1 + volunteers)
-        _tell(play, roll, winner, victim, dice, volunteers)
-        if not any(rule.land(play, roll, victim, dice) for rule in roll.scene.rules):
+        dealt = hit.dice
+        for rule in roll.scene.rules:
+            dealt = rule.dealt(play, roll, side, dealt)
+        if not dealt:
+            if winner and winner is not side:
+                play.story.tell("{} {} {}, but does no damage.", subject(roll, winner), _verb(roll, winner), side.name)
+            continue
+        victim, volunteers = _victim(play, roll, side, dealt)
+        taken = _met(play, roll.scene, victim.sheet, dealt * (1 + volunteers), roll)
+        _tell(play, roll, None if winner is side else winner, victim, taken, volunteers, taken == Taken(hit.dice))
+        dice = 0 if taken.instead else taken.dice
+        if dice and not any(rule.land(play, roll, victim, dice) for rule in roll.scene.rules):
             wound(play, roll.scene, victim.sheet, victim.cliche, dice)
         if volunteers and side.leader.fighter:
             side.leader.fighter.vengeance = True
             play.story.flags += [f"{VOLUNTEER} {victim.key}"]
 
 
-def _tell(play: AnyPlay, roll: Roll, winner: Side | None, victim: Roller, dice: int, volunteers: bool) -> None:
-    side, loses = roll.side_of(victim), Figure(f"loses {some_dice(dice)}", victim.about, "is hurt")
+def _tell(
+    play: AnyPlay, roll: Roll, winner: Side | None, victim: Roller, taken: Taken, volunteers: bool, as_usual: bool
+) -> None:
+    side, loses = roll.side_of(victim), Figure(_loses(taken), victim.about, "is hurt" if taken.dice else _loses(taken))
     if winner:
-        verb = "beats" if winner is roll.sides[0] else "fends off"
+        verb = _verb(roll, winner)
         if not side.helpers:
             play.story.tell("{} {} {}, who {}.", subject(roll, winner), verb, side.name, loses)
             return
         play.story.tell("{} {} {}.", subject(roll, winner), verb, side.name)
-    if side.helpers:
+    if side.helpers or not as_usual:
         play.story.tell("{} volunteers and {}." if volunteers else "{} {}.", victim.name, loses)
+
+
+def _verb(roll: Roll, winner: Side) -> str:
+    return "beats" if winner is roll.sides[0] else "fends off"
 
 
 def _stakes(roll: Roll, roller: Roller) -> list[tuple[str, int]]:

@@ -87,6 +87,9 @@ def chance(roll: Roll, side: Side) -> float | None:
 def damage_dealt(roll: Roll, side: Side) -> Distribution[int]:
     """The dice that this side deals by winning, and 0 when it doesn't win. Raises TooManyDice."""
     loser = roll.other(side)
+    for rule in roll.scene.rules:
+        if changed := rule.damage_odds(roll, side):
+            return changed
     return verdicts(roll).map(lambda v: blow(roll, v, loser).dice if roll.winner(v) is side else 0)
 
 

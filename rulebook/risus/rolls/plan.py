@@ -1,10 +1,11 @@
 """Everything that is chosen before a roll."""
 
 from enum import StrEnum, auto
+from typing import Annotated
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
-from rulebook.limits import Count, DiceCount, DiceModifier, ShortText
+from rulebook.limits import POOL_DICE, Count, DiceCount, DiceModifier, ShortText
 
 NOBODY = "gm"  # stands for a character's key when the GM rolls so many dice
 NO_CLICHE = "none"  # stands for a cliché's key when the GM allows so many dice
@@ -35,6 +36,10 @@ class Effort(Struct, kw_only=True, frozen=True, omit_defaults=True):
     light: DiceCount = 0
     dark: DiceCount = 0
     animus_only: bool = False
+    ticks: tuple[ShortText, ...] = ()
+    gm_ticks: tuple[ShortText, ...] = ()
+    offers: tuple[ShortText, ...] = ()
+    spend: Annotated[int, Meta(ge=1, le=POOL_DICE)] = 1  # on an offer whose cost varies
 
 
 class Terms(Struct, kw_only=True, frozen=True, omit_defaults=True):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 
@@ -49,6 +49,10 @@ class Roller(Struct, eq=False):
     faces: list[int | None] = []  # None is a die still to be rolled
     total: int | None = None  # typed in place of faces
     typed: bool = False
+    # Under worded rules: dice that were added to the pool's own, the positions among both that don't count, and why.
+    extra: list[int] = []
+    left_out: list[int] = []
+    hand: Any = None
 
     @property
     def key(self) -> str:
@@ -71,6 +75,11 @@ class Roller(Struct, eq=False):
     @property
     def shown(self) -> tuple[int, ...]:
         return tuple([face for face in self.faces if face is not None])
+
+    @property
+    def counted(self) -> list[tuple[int, int]]:
+        """The position and face of each die that counts."""
+        return [(at, face) for at, face in enumerate((*self.shown, *self.extra)) if at not in self.left_out]
 
     @property
     def unrolled(self) -> int:
@@ -113,6 +122,8 @@ class Roll(Struct, eq=False):
     scene: Scene
     plan: Plan
     sides: list[Side]  # the actor's, then the opponent's and any rivals'
+    worded: Any = None  # the worded rules in it, if the campaign has any
+    is_ready: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -128,7 +139,8 @@ class Roll(Struct, eq=False):
 
     @property
     def keys(self) -> list[str]:
-        return [roller.sheet.key for roller in self.rollers if roller.sheet.key]
+        own = [roller.sheet.key for roller in self.rollers if roller.sheet.key]
+        return own + self.worded.secrets() if self.worded else own
 
     def roller(self, key: str) -> Roller:
         return next(roller for roller in self.rollers if roller.key == key)

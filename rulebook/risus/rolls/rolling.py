@@ -12,9 +12,11 @@ from rulebook.story import Detail, Trial
 def roll_dice(play: AnyPlay, roll: Roll) -> None:
     """Everything up to, and not including, damage and the log's sentence."""
     rules = roll.scene.rules
-    play.involve(*(roller.sheet for roller in roll.rollers))
-    pools = [_pool(roll, roller) for roller in roll.rollers]
+    _get_ready(play, roll)
     chances = [chance(roll, side) for side in roll.sides]
+    for rule in rules:
+        rule.draw_pools(play, roll)
+    pools = [_pool(roll, roller) for roller in roll.rollers]
     for roller in roll.rollers:
         _explain_pool(play, roller)
         _remember(roll, roller)
@@ -25,6 +27,8 @@ def roll_dice(play: AnyPlay, roll: Roll) -> None:
         if thrown.total is not None and thrown.faces:
             added = " + ".join(map(str, thrown.faces))
             explain(play, roller, f"{thrown.total - sum(thrown.faces)} typed as a total + {added} = {thrown.total}")
+    for rule in rules:
+        rule.read_dice(play, roll)
     if has_stakes(roll):
         first = prevailing(roll)
         for side, odds in zip(roll.sides, chances, strict=True):
@@ -40,6 +44,15 @@ def roll_dice(play: AnyPlay, roll: Roll) -> None:
     for roller in roll.rollers:
         for rule in rules:
             rule.afterwards(play, roll, roller)
+
+
+def _get_ready(play: AnyPlay, roll: Roll) -> None:
+    """An action that changes the table before its dice calls this first, so that rules read the table as it was."""
+    if not roll.is_ready:
+        roll.is_ready = True
+        play.involve(*(roller.sheet for roller in roll.rollers))
+        for rule in roll.scene.rules:
+            rule.get_ready(play, roll)
 
 
 def shown(roll: Roll) -> tuple[story.Roll, ...]:

@@ -29,6 +29,8 @@ def stage(scene: Scene, plan: Plan) -> Roll:
         for helper in side.helpers:
             payer = helper if helper.pool.count else max(side.rollers, key=lambda roller: roller.pool.count)
             payer.pool.add(-1, "for the team")
+    for rule in scene.rules:
+        rule.shape_all(roll)
     for roller in roll.rollers:
         roller.faces = [None] * roller.pool.count
     return roll

@@ -165,6 +165,8 @@ class Paladin:
         roller.typed |= thrown.typed
         after = " ".join(map(str, thrown.faces))
         explain(self.play, roller, f"{attribute.name}, reach {reach}, re-rolls {before} → {after}")
+        for rule in self.roll.scene.rules:
+            rule.rerolled(self.play, self.roll, roller, positions)
 
     def ask(self, usable: list[Attribute]) -> Activation:
         # Light comes first, since a Dark attribute closes the Light ones.

@@ -12,7 +12,7 @@ from rulebook.limits import ShortText
 from rulebook.lines import say
 from rulebook.play import AnyPlay
 from rulebook.refusal import Refusal
-from rulebook.risus.harm import wound
+from rulebook.risus.harm import _met, wound
 from rulebook.risus.scene import Scene
 from rulebook.risus.sheet import Cliche, RisusSheet
 from rulebook.risus.upkeep import upkeep
@@ -50,7 +50,8 @@ class Mishap(Action, kw_only=True, frozen=True):
                 if spot is None:
                     raise Refusal("Drama Die: this Dramatic Failure can’t deal that damage.")
                 play.story.tell("The Dramatic Failure costs {} a die.", sheet)
-                wound(play, scene, sheet, spot, 1)
+                taken = _met(play, scene, sheet, 1)
+                wound(play, scene, sheet, spot, 0 if taken.instead else taken.dice)
             elif self.trouble is Trouble.SETBACK:
                 sheet.setbacks = min(sheet.setbacks + 1, limits.NUMBER)
                 play.story.tell("{} will roll a die fewer in the next exchange.", sheet)

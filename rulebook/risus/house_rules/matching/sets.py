@@ -40,14 +40,13 @@ class Hand:
 def read_hand(side: Side, echo: bool) -> Hand:
     """A team's dice are one pool, unless helpers only `echo` the leader's sets with sets of their own."""
     leader = side.leader
-    dice = [
-        Die(face, mark=Mark.DRAMA if at < leader.pool.drama else Mark.PLAIN) for at, face in enumerate(leader.shown)
-    ]
-    leaders_sets, unheard = _set_faces(leader.shown), []
+    dice = [Die(face, mark=Mark.DRAMA if at < leader.pool.drama else Mark.PLAIN) for at, face in leader.counted]
+    leaders_sets, unheard = _set_faces(tuple(die.face for die in dice)), []
     for helper in side.helpers:
-        echoed = leaders_sets & _set_faces(helper.shown)
-        dice += [Die(face, mark=Mark.ADDED) for face in helper.shown if not echo or face in echoed]
-        unheard += [Die(face, mark=Mark.FADED) for face in helper.shown if echo and face not in echoed]
+        helped = tuple(face for _, face in helper.counted)
+        echoed = leaders_sets & _set_faces(helped)
+        dice += [Die(face, mark=Mark.ADDED) for face in helped if not echo or face in echoed]
+        unheard += [Die(face, mark=Mark.FADED) for face in helped if echo and face not in echoed]
     faces = _set_faces(tuple(die.face for die in dice))
     sets = [tuple(die for die in dice if die.face == face) for face in faces]
     sets.sort(key=lambda group: (len(group), group[0].face), reverse=True)
