@@ -1,8 +1,11 @@
+import gc
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 from hypothesis import settings
 
+from boxcars.server import GC_THRESHOLDS
 from encounters.play import acting
 from rulebook.dice import GivenDice
 from tests.making import make_campaign
@@ -10,12 +13,41 @@ from tests.making import make_campaign
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Every other test runs on PostgreSQL too. To keep one of these there, mark it `postgresql`.
+SAME_ON_ANY_DATABASE = (
+    # They store nothing.
+    "tests/rulebook/",
+    "tests/characters/reading/",
+    "tests/released/",
+    "tests/test_imports.py",
+    "tests/boxcars/test_pacing.py",
+    "tests/boxcars/test_read_sheets.py",
+    # They are about scripts, markup or HTTP. Tests without a browser, and the junk drill, send the same forms.
+    "tests/browser/",
+    "tests/faults/test_markup.py",
+    "tests/boxcars/test_behind_a_proxy.py",
+    "tests/hosting/test_caddy.py",
+    "tests/hosting/test_runserver.py",
+)
+# Workers take files in this order. Ending on quick ones, they finish together.
+SLOWEST_FIRST = ("tests/browser/", "tests/faults/", "tests/hosting/", "tests/boxcars/", "tests/encounters/")
 
-@pytest.hookimpl(tryfirst=True)
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in ("faults", "hosting"):
             item.add_marker("drill")
+        if not item.nodeid.startswith(SAME_ON_ANY_DATABASE):
+            item.add_marker("postgresql")
+    yield  # the marks select, and pytest-django sorts
+    items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in SLOWEST_FIRST])
+
+
+def pytest_collection_finish():
+    """As the server does, so that the collector doesn't keep walking all the code and every test."""
+    gc.freeze()
+    gc.set_threshold(*GC_THRESHOLDS)
 
 
 @pytest.fixture

@@ -25,10 +25,11 @@ def connect(url):
 
 
 @cache
-def database_for(owner):
-    """The URL of a new, empty database, which is dropped at exit."""
+def database_for(owner, copy_of=""):
+    """The URL of a new database, which is dropped at exit. It is empty, or a copy of the one at that URL."""
     name = f"test_boxcars_{uuid4().hex}"
-    _administer(f"CREATE DATABASE {name}")
+    template = f" TEMPLATE {urlsplit(copy_of).path.lstrip('/')}" if copy_of else ""
+    _administer(f"CREATE DATABASE {name}{template}")
     atexit.register(_administer, f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
     parts = urlsplit(URL)
     return f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"

@@ -1,12 +1,16 @@
 """A real `boxcars serve`, in a process and a data folder of its own."""
 
+import atexit
 import os
+import shutil
 import signal
 import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -19,20 +23,26 @@ def free_port():
 
 
 class Server:
-    """When the suite runs on PostgreSQL it has a database of its own there, unless its folder holds an SQLite one."""
+    """When the suite runs on PostgreSQL it has a database of its own there, unless its folder holds an SQLite one.
+
+    With `migrated`, that database begins as a copy of an empty one, which spares the seconds that a first start takes.
+    """
 
     defaults = {"DJANGO_SETTINGS_MODULE": "boxcars.settings"}
 
-    def __init__(self, folder, *flags, environment=None):
+    def __init__(self, folder, *flags, environment=None, migrated=False):
         self.folder, self.flags, self.port = Path(folder), flags, 0
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("BOXCARS_")}
         inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of many starts would compile everything again
         own = {"BOXCARS_DATA": str(folder), **self.defaults, **(environment or {})}
-        if "DATABASE_URL" not in own:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if migrated:
+            assert "DATABASE_URL" not in own
+            own["DATABASE_URL"] = _copy_of(_migrated_once(), self.folder)
+        elif "DATABASE_URL" not in own:
             on_postgresql = postgres.URL and not (self.folder / "boxcars.sqlite3").exists()
             own["DATABASE_URL"] = postgres.database_for(self.folder) if on_postgresql else ""
         self.environment = inherited | own
-        self.folder.mkdir(parents=True, exist_ok=True)
 
     def __enter__(self):
         return self.start()
@@ -94,3 +104,22 @@ class Server:
         with closing(self.connect()) as database:
             cursor = database.execute(statement)
             return cursor.fetchall() if cursor.description else []
+
+
+@cache
+def _migrated_once():
+    folder = tempfile.mkdtemp(prefix="boxcars-migrated-")
+    atexit.register(shutil.rmtree, folder)
+    server = Server(folder)
+    done = server.command("campaigns")  # any command that opens the database
+    assert done.returncode == 0, done.stderr
+    return server
+
+
+def _copy_of(original, folder):
+    """Returns the copy's DATABASE_URL."""
+    if postgres.URL:
+        return postgres.database_for(folder, copy_of=original.environment["DATABASE_URL"])
+    with closing(original.connect()) as source, closing(sqlite3.connect(folder / "boxcars.sqlite3")) as copy:
+        source.backup(copy)
+    return ""

@@ -19,7 +19,7 @@ PUBLIC = "https://table.test"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("proxied"), "--public-url", f"{PUBLIC}:443/")
+    server = Server(tmp_path_factory.mktemp("proxied"), "--public-url", f"{PUBLIC}:443/", migrated=True)
     with ThreadingHTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as spare:
         server.port = spare.server_port
     with server:

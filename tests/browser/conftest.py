@@ -30,8 +30,9 @@ def seeded_dice(pytestconfig):
         yield
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the whole session: the ORM refuses to run while Playwright's event loop does."""
     path = os.environ.get("BOXCARS_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path:
         advice = "No Chromium: install it (on Debian, `apt-get install chromium`), or set BOXCARS_CHROMIUM to its path."
@@ -47,7 +48,7 @@ def browser():
 
 @pytest.fixture
 def server(browser, tmp_path):
-    with Server(tmp_path / "data") as running:
+    with Server(tmp_path / "data", migrated=True) as running:
         yield running
     assert "Traceback" not in running.complaints
 

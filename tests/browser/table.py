@@ -9,7 +9,7 @@ from tests.server import Server
 @contextmanager
 def signed_in(browser, folder):
     """A server for several tests, with its owner's cookies."""
-    with Server(folder) as server:
+    with Server(folder, migrated=True) as server:
         with browser.new_context() as context:
             page = context.new_page()
             page.goto(server.sign_in_link)

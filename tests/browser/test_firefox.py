@@ -46,7 +46,7 @@ def firefox(tmp_path, monkeypatch):
 
 @pytest.fixture
 def server(firefox, tmp_path):
-    with Server(tmp_path / "data") as running:
+    with Server(tmp_path / "data", migrated=True) as running:
         yield running
     assert "Traceback" not in running.complaints
 

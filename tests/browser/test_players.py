@@ -24,7 +24,7 @@ COUNT_TONES = """
 @pytest.fixture
 def server(browser, tmp_path):
     """As with --lan, but listening on loopback."""
-    with Server(tmp_path / "data", environment={"BOXCARS_LAN": "1"}) as running:
+    with Server(tmp_path / "data", environment={"BOXCARS_LAN": "1"}, migrated=True) as running:
         yield running
     assert running.complaints == ""
 
@@ -57,6 +57,7 @@ def expect_same_newest(roller, *others):
         expect(newest(other)).to_have_id(newest(roller).get_attribute("id"))
 
 
+@pytest.mark.postgresql
 def test_a_fight_with_two_phones_across_a_restart(server, gm, new_page):
     gm.locator("#invite").click()
     invite = shown_link(gm, server)

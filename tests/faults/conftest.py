@@ -7,7 +7,7 @@ from tests.visitors import Table
 @pytest.fixture(scope="package")
 def table(tmp_path_factory):
     """Shared, so each test leaves its server running and its fight playable."""
-    server = Server(tmp_path_factory.mktemp("table"))
+    server = Server(tmp_path_factory.mktemp("table"), migrated=True)
     table = Table(server)
     with server:
         with table.visitor("gm") as gm:

@@ -15,7 +15,7 @@ from tests.visitors import Visitor, in_its_database
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("markup"))
+    server = Server(tmp_path_factory.mktemp("markup"), migrated=True)
     worlds = in_its_database(server, one_of_each_game)
     with server:
         yield server, worlds

@@ -52,7 +52,7 @@ def caddy(folder, upstream_port):
 
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
-    table = Table(Server(tmp_path_factory.mktemp("behind-caddy")))
+    table = Table(Server(tmp_path_factory.mktemp("behind-caddy"), migrated=True))
     with table.server:
         yield table
     assert table.server.complaints == ""

@@ -132,7 +132,7 @@ def is_listening(server):
 @pytest.mark.skipif(not Path("/proc/thread-self/children").exists(), reason="needs Linux")
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
 def test_workers_share_a_port_are_replaced_and_stop_with_their_parent(tmp_path, how):
-    table = Table(server := Server(tmp_path, "--workers", "2"))
+    table = Table(server := Server(tmp_path, "--workers", "2", migrated=True))
     with server, table.visitor("gm") as gm, table.visitor("player") as player:
         eventually(lambda: len(workers_of(server)) == 2)
         if how == signal.SIGTERM:

@@ -21,7 +21,7 @@ def framing(visitor):
 
 
 def test_it_serves_pages_and_streams_reloads_and_stops_on_ctrl_c(tmp_path):
-    table = Table(server := Server(tmp_path / "data"))
+    table = Table(server := Server(tmp_path / "data", migrated=True))
     server.port, source = free_port(), tmp_path / "edited_settings.py"
     source.write_text("from boxcars.settings import *\n")
     command = [sys.executable, "-B", "manage.py", "runserver", f"127.0.0.1:{server.port}"]
