@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from rulebook._worded import RULE_LENGTH, Sits
+from rulebook.dice import Dice
+from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 from rulebook.sentences import _amounts, _events, _moments, _predicates, _sense, _shape
 from rulebook.sentences._events import MakeCheck
@@ -17,8 +19,10 @@ from rulebook.sentences._grammar import Grammar, Senseless, Unplaced, Words
 from rulebook.sentences._hints import Hint, hints_for
 from rulebook.sentences._read_back import sentence_says
 from rulebook.sentences._shape import FollowUp
+from rulebook.sentences._showing import Preview, ReadyRule
 from rulebook.sentences._tokens import STOP, STRAY, Word, words_of
 from rulebook.sentences._tree import Clause, Declaration, Sentence
+from rulebook.story import Story
 
 MOST_EXPECTED = 14
 
@@ -67,7 +71,9 @@ class _Stopped(Exception):
 
 
 class Language:
-    """A game subclasses it to refuse what makes no sense in that game."""
+    """A game subclasses it to refuse what makes no sense in that game, and to show a GM what a rule does."""
+
+    shelf: tuple[ReadyRule, ...] = ()
 
     def __init__(self, *words: Words) -> None:
         shared = (_shape.WORDS, _moments.WORDS, _amounts.WORDS, _predicates.WORDS)
@@ -84,6 +90,14 @@ class Language:
     def clash(self, tree: Sentence | Declaration, other: Sentence | Declaration) -> str:
         """Why the two can't be in force together."""
         return ""
+
+    def preview(self, text: str, rules: Rules, sits: Sits) -> Preview:
+        """The odds of a typical roll without this rule and with it. The campaign's other worded rules play no part."""
+        return Preview("No odds", note="This game works out none for its rules.")
+
+    def try_out(self, text: str, rules: Rules, sits: Sits, dice: Dice) -> Story:
+        """A roll on a scratch table, in which the rule has its chance to act. Raises Refusal if it doesn't read."""
+        raise Refusal("This game has no table to try a rule on.")
 
     def read(self, text: str, rules: Rules | None = None, sits: Sits = Sits.EVERYONE, on_a_foe: bool = True) -> Reading:
         """Only with `on_a_foe` is "the foe" sure to mean "you"."""

@@ -1,0 +1,108 @@
+"""A real roll under one rule, at a table of nobody's campaign."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from rulebook._worded import Sits
+from rulebook.action import Action
+from rulebook.dice import Dice
+from rulebook.fights import Start
+from rulebook.game import Game
+from rulebook.lines import listed
+from rulebook.play import Asked, Progress, Question, Reply, Result, answered, resolve
+from rulebook.refusal import Refusal
+from rulebook.risus._sentences.language import LANGUAGE
+from rulebook.risus._sentences.scratch import OWNER, Scratch, sentences_of
+from rulebook.risus.actions.fighting import End
+from rulebook.risus.actions.recovery import Refill
+from rulebook.risus.scene import Scene
+from rulebook.rules import Rules
+from rulebook.sentences import _moments
+from rulebook.sentences._actions import UseRule
+from rulebook.sentences._asking import USE, Reaction, Ticked
+from rulebook.sentences._predicates import Attacking, Defending, Not, OnChecks
+from rulebook.sentences._tree import Change, Kind, Who
+from rulebook.story import Story
+from rulebook.table import AnyTable, Status
+from rulebook.viewer import GM
+
+_AT_THE_START = (_moments.FIGHT_STARTS, _moments.ROUND_STARTS, _moments.TURN_STARTS)
+
+
+def try_out(game: Game, text: str, rules: Rules, sits: Sits, dice: Dice) -> Story:
+    reading = LANGUAGE.read(text, rules, sits)
+    if reading.fault:
+        raise Refusal(reading.fault.reason, "text")
+    scratch = Scratch(text, reading, rules, sits, sentences_of(reading)[0])
+    table: AnyTable = scratch.table
+    story = Story()
+    if scratch.assumed:
+        story.tell("Suppose that {}.", listed(*dict.fromkeys(scratch.assumed)))
+    for action in _actions(scratch):
+        try:
+            result = _played(game, table, action, dice)
+        except Refusal as refusal:  # the rule has put someone out, or can't be paid for here
+            story.tell("{}", refusal.line)
+            break
+        table = result.table
+        story.tell("{}", result.story.sentence)
+        story.rolls += result.story.rolls
+        story.details += result.story.details
+        story.defeated += result.story.defeated
+    return story
+
+
+def _actions(scratch: Scratch) -> Iterator[Action]:
+    """Whatever sets the sentence off, and a roll if that isn't one and there is something to see in it."""
+    sentence, moment = scratch.sentence, scratch.sentence.moment
+    occasion = moment and moment.occasion
+    lasts = any(clause.duration and isinstance(clause.effect, Change) for clause in sentence.clauses)
+    if sentence.kind is Kind.BUTTON:
+        yield UseRule(who=OWNER, sentence=next(h.version for h in scratch.at().sentences() if h.sentence == sentence))
+    elif occasion in _AT_THE_START:
+        scratch.fight.status = Status.PREPARED
+        yield Start()
+    elif occasion is _moments.FIGHT_ENDS:
+        yield End()
+        return
+    elif occasion is _moments.SESSION_STARTS:
+        yield Refill()
+    else:
+        yield _roll(scratch)
+    if lasts:
+        yield _roll(scratch)
+
+
+def _roll(scratch: Scratch) -> Action:
+    sentence, moment = scratch.sentence, scratch.sentence.moment
+    occasion = moment and moment.occasion
+    if occasion in (_moments.PASSES, _moments.FAILS) or sentence.find(OnChecks):
+        # A target that the moment is likely to follow from.
+        return scratch.check(scratch.targets[: 3 if occasion is _moments.FAILS else 2][-1])
+    denied = [each.test for each in sentence.find(Not)]
+    defends = Attacking() in denied or (bool(sentence.find(Defending)) and Defending() not in denied)
+    defends |= occasion is _moments.IS_ATTACKED
+    attack = scratch.exchange(attacks=defends == bool(moment and moment.who is Who.ENEMY))
+    scratch.fight.turn = Scene(scratch.table).team(attack.actor)[0]
+    return attack
+
+
+def _played(game: Game, table: AnyTable, action: Action, dice: Dice) -> Result:
+    progress = Progress()
+    while True:
+        try:
+            return resolve(game, table, action, dice, progress)
+        except Asked as asked:
+            progress = answered(asked.progress, asked.question.id, _yes(asked.question))
+
+
+def _yes(question: Question[Any]) -> Reply:
+    """A rule's boxes are ticked and its first reaction is taken. Other questions keep their usual answer."""
+    draft: Reply = question.draft
+    controls = (control for group in question.panel(draft, GM).groups for control in group.controls)
+    chips = tuple(choice.value for each in controls if each.name in ("chosen", "ticks") for choice in each.choices)
+    if isinstance(draft, Reaction):
+        return structs.replace(draft, choice=USE, chosen=chips[:1])
+    return Ticked(ticks=chips) if isinstance(draft, Ticked) else draft
