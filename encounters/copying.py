@@ -47,7 +47,7 @@ def copy_fresh(source: Campaign) -> Campaign:
 def _copy_fight(source: Fight, campaign: Campaign, name: str, heroes: Mapping[str, Character], key: str = "") -> Fight:
     game, table = campaign.game, load_scene(source.campaign, Place(source.key)).table
     assert table.fight is not None
-    fight = create_fight(campaign, name, source.notes, key, keeps_order=table.fight.keeps_order)
+    fight = create_fight(campaign, name, source.notes, key, table.fight.keeps_order, table.fight.abilities)
     characters = {each.key: each for each in source.campaign.characters.filter(key__in=table.sheets)}
     seats = []
     for plan in _as_planned(source, table.fighters).values():

@@ -27,8 +27,15 @@ class Entrance:
     once: str = ""
 
 
-def create_fight(campaign: Campaign, name: str, notes: str = "", key: str = "", keeps_order: bool = True) -> Fight:
-    piece = campaign.game.fight_type(key=key or new_key(), name=name, keeps_order=keeps_order)
+def create_fight(
+    campaign: Campaign,
+    name: str,
+    notes: str = "",
+    key: str = "",
+    keeps_order: bool = True,
+    abilities: tuple[str, ...] = (),
+) -> Fight:
+    piece = campaign.game.fight_type(key=key or new_key(), name=name, keeps_order=keeps_order, abilities=abilities)
     return campaign.fights.create(
         key=piece.key, name=name, notes=notes, initial=as_json(piece), **Fight.play_columns(piece)
     )

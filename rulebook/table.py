@@ -83,6 +83,10 @@ class Sheet(Piece, kw_only=True):
         parts: list[Item] = getattr(self, self.PARTS)
         return parts
 
+    def _forget_play(self) -> None:
+        """For a fresh copy. Its abilities and habits are who it is, and stay."""
+        self.effects, self.uses, self.reminders = [], {}, []
+
 
 class Fighter(Piece, kw_only=True):
     """What lasts for one fight about the character with the same key."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from campaigns.keys import new_key
 from campaigns.log import Log
@@ -67,12 +67,13 @@ def _replace(log: Log, character: Character, reading: Reading) -> None:
 
 
 def _with_state_of(old: P, pasted: P, editable: set[str]) -> P:
-    """The pasted piece, with the old one's key and with the play values that no edit can set."""
-    new = pasted.copy()
+    """The pasted piece, with the old one's key and abilities, and with the play values that no edit can set."""
+    new: Any = pasted.copy()  # a sheet, a cliché and a weapon all have abilities, but not every piece has
     for name in ("key", *old.PLAY):
         if name not in editable:
             setattr(new, name, getattr(old, name))
-    return new
+    new.abilities = tuple(dict.fromkeys((*cast(Any, old).abilities, *new.abilities)))
+    return cast(P, new)
 
 
 def _editable(campaign: Campaign, sheet: Sheet) -> set[str]:

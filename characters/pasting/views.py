@@ -15,6 +15,7 @@ from campaigns.log import writing
 from campaigns.models import Campaign
 from characters.models import Character
 from characters.pasting import saving
+from characters.pasting._abilities import bring_abilities
 from characters.pasting.box import draw_preview, once_of, preview_of
 from characters.pasting.forms import CopyForm
 from characters.pasting.preview import Answer, Preview, digest
@@ -95,7 +96,12 @@ def copy_out(request: HttpRequest, audience: Audience) -> HttpResponse:
         context = {"audience": audience, "form": form, "once": new_key()}
         return render(request, "characters/pasting/copy.html", context)
     target, chosen = form.cleaned_data["target"], form.cleaned_data["characters"]
-    _copy(source, chosen, target, audience.name, once_of(request))
+    try:
+        _copy(source, chosen, target, audience.name, once_of(request))
+    except Refusal as refusal:
+        form.add_error("target", f"Nothing was copied, because their abilities don't fit there. {refusal}")
+        context = {"audience": audience, "form": form, "once": new_key()}
+        return render(request, "characters/pasting/copy.html", context, status=422)
     messages.success(request, f"{len(chosen)} character{pluralize(len(chosen))} copied from {source.name}.")
     return redirect("roster", target.id)
 
@@ -106,6 +112,7 @@ def _copy(source: Campaign, chosen: QuerySet[Character], target: Campaign, by: s
         sheet = source.game.fresh(sheets[character.key].sheet)
         copies.append(copy_of(character, sheet, character.name, sheet.shelf))
         copies[-1].sheet.key = digest(once, character.key)
-    with writing(target, by):
+    with writing(target, by) as log:
         if not target.characters.filter(key__in=[copy.sheet.key for copy in copies]).exists():
+            bring_abilities(log, source, [copy.sheet for copy in copies])
             saving.create_under_free_names(target, copies)

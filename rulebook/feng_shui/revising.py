@@ -50,6 +50,7 @@ def starting_sheet(key: str, shelf: Shelf, kind: Kind, rules: Rules) -> FengShui
 
 def fresh(sheet: FengShuiSheet) -> FengShuiSheet:
     sheet = sheet.copy()
+    sheet._forget_play()
     sheet.wounds, sheet.marks, sheet.state, sheet.call = 0, 0, State.UP, None
     sheet.fortune, sheet.mooks = sheet.max_fortune, sheet.group_size
     for weapon in sheet.weapons:

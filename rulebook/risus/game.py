@@ -64,6 +64,7 @@ class Risus(Game):
 
     def fresh(self, sheet: RisusSheet) -> RisusSheet:
         copy = sheet.copy()
+        copy._forget_play()
         for rule in RULES:
             rule.refresh(copy)
         return copy
