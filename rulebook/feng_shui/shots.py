@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rulebook.dice import Pool, Thrown
 from rulebook.feng_shui import settings, values
+from rulebook.feng_shui._circumstances import IN_INITIATIVE
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import Effect, FengShuiSheet, Until
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_hidden, is_running, sequence_number
@@ -74,8 +75,8 @@ def initiative_die(key: str) -> Pool:
 
 def take_initiative(play: FengShuiPlay, key: str, thrown: Thrown, modifier: int = 0) -> None:
     sheet, fighter = play.table.sheets[key], play.table.fighters[key]
-    total = values.speed(play.table, sheet).plus(thrown.sum, "rolled").plus(-fighter.carry, "carried over")
-    total = total.plus(modifier, "modifier")
+    total = values.speed(play.table, sheet, circumstances=IN_INITIATIVE).plus(thrown.sum, "rolled")
+    total = total.plus(-fighter.carry, "carried over").plus(modifier, "modifier")
     fighter.shot = fighter.initiative = max(total.total, 0)
     fighter.sequence, fighter.carry, fighter.late = sequence_number(play.table), 0, False
     result = f"shot {fighter.shot}" if fighter.shot else "sits this sequence out"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rulebook.feng_shui import settings
+from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
 from rulebook.feng_shui.sheet import Effect, FengShuiSheet, Stat, Until, Using, Weapon
 from rulebook.feng_shui.state import FengShuiTable
 from rulebook.rules import Rules
@@ -83,8 +84,17 @@ def effects_on(table: FengShuiTable, sheet: FengShuiSheet) -> list[Effect]:
     return sheet.effects + (fighter.effects if fighter else [])
 
 
-def adjusted(table: FengShuiTable, sheet: FengShuiSheet, stat: Stat | None, base: Sum, in_attack: bool = False) -> Sum:
+def adjusted(
+    table: FengShuiTable,
+    sheet: FengShuiSheet,
+    stat: Stat | None,
+    base: Sum,
+    in_attack: bool = False,
+    circumstances: Circumstances = NO_ROLL,
+) -> Sum:
     """`base` with whatever changes `stat`, which is None for a skill. Only an attack uses next-attack effects."""
+    if circumstances.kind is RollKind.RELOAD_CHECK:  # a bare die, which neither impairment nor an effect touches
+        return base
     if stat in (None, Stat.ATTACK, Stat.DEFENSE):
         base = base.plus(-impairment(sheet, table.rules), "impaired")
     for effect in effects_on(table, sheet):
@@ -93,16 +103,38 @@ def adjusted(table: FengShuiTable, sheet: FengShuiSheet, stat: Stat | None, base
     return base
 
 
-def defense(table: FengShuiTable, sheet: FengShuiSheet, instead: int | None = None, in_attack: bool = False) -> Sum:
-    return adjusted(table, sheet, Stat.DEFENSE, Sum("Defense", either(instead, sheet.defense)), in_attack)
+def defense(
+    table: FengShuiTable,
+    sheet: FengShuiSheet,
+    instead: int | None = None,
+    in_attack: bool = False,
+    circumstances: Circumstances = NO_ROLL,
+) -> Sum:
+    base = Sum("Defense", either(instead, sheet.defense))
+    return adjusted(table, sheet, Stat.DEFENSE, base, in_attack, circumstances)
 
 
-def toughness(table: FengShuiTable, sheet: FengShuiSheet, instead: int | None = None, in_attack: bool = False) -> Sum:
-    return adjusted(table, sheet, Stat.TOUGHNESS, Sum("Toughness", either(instead, sheet.toughness)), in_attack)
+def toughness(
+    table: FengShuiTable,
+    sheet: FengShuiSheet,
+    instead: int | None = None,
+    in_attack: bool = False,
+    circumstances: Circumstances = NO_ROLL,
+) -> Sum:
+    base = Sum("Toughness", either(instead, sheet.toughness))
+    return adjusted(table, sheet, Stat.TOUGHNESS, base, in_attack, circumstances)
 
 
-def speed(table: FengShuiTable, sheet: FengShuiSheet, instead: int | None = None) -> Sum:
-    return adjusted(table, sheet, Stat.SPEED, Sum("Speed", either(instead, sheet.speed)))
+def speed(
+    table: FengShuiTable, sheet: FengShuiSheet, instead: int | None = None, circumstances: Circumstances = NO_ROLL
+) -> Sum:
+    return adjusted(table, sheet, Stat.SPEED, Sum("Speed", either(instead, sheet.speed)), circumstances=circumstances)
+
+
+def _reload_number(table: FengShuiTable, sheet: FengShuiSheet, gun: Weapon) -> int:
+    """What the die must beat, once anything that is added to the check has come off the gun's number."""
+    circumstances = Circumstances(RollKind.RELOAD_CHECK, weapon=gun)
+    return (gun.reload or 0) - adjusted(table, sheet, None, Sum("Reload check", 0), circumstances=circumstances).total
 
 
 def attack_skills(sheet: FengShuiSheet, rules: Rules) -> dict[Using, Sum]:
@@ -119,7 +151,15 @@ def has_unlisted_gun(sheet: FengShuiSheet) -> bool:
 
 def skill_for(sheet: FengShuiSheet, weapon: Weapon | None, rules: Rules) -> Using:
     """Guns for a gun and the other attack for anything else, unless the weapon says which."""
+    return _best_fit(sheet, weapon, attack_skills(sheet, rules))
+
+
+def _attack_skill(sheet: FengShuiSheet, weapon: Weapon | None, using: Using, rules: Rules) -> Sum:
     skills = attack_skills(sheet, rules)
+    return skills[using if using in skills else _best_fit(sheet, weapon, skills)]
+
+
+def _best_fit(sheet: FengShuiSheet, weapon: Weapon | None, skills: dict[Using, Sum]) -> Using:
     if weapon and weapon.using in skills:
         return weapon.using
     shooting = weapon.is_gun if weapon else has_unlisted_gun(sheet)
@@ -144,4 +184,5 @@ def skill_value(table: FengShuiTable, sheet: FengShuiSheet, name: str, instead: 
     unskilled = Sum(f"{name} (unskilled)" if name else UNSKILLED, settings.UNSKILLED.of(table.rules))
     known = (pair for pair in checkable(sheet, table.rules) if pair[0].label.casefold() == name.casefold())
     base, stat = next(known, (unskilled, None))
-    return adjusted(table, sheet, stat, Sum(base.label, either(instead, base.base)))
+    circumstances = Circumstances(RollKind.CHECK, skill=name)
+    return adjusted(table, sheet, stat, Sum(base.label, either(instead, base.base)), circumstances=circumstances)

@@ -4,7 +4,7 @@ from rulebook.dice import Pool
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import UNARMED, FengShuiSheet, Load, Place, Using, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, has_alias, is_hidden
-from rulebook.feng_shui.values import has_unlisted_gun
+from rulebook.feng_shui.values import _reload_number, has_unlisted_gun
 from rulebook.lines import Line, say
 from rulebook.refusal import Refusal
 from rulebook.story import Cluster, Roll
@@ -79,8 +79,9 @@ def reload_check(play: FengShuiPlay, sheet: FengShuiSheet, gun: Weapon, failure:
     assert gun.reload is not None
     prompt = f"Reload check for the {named(play.table, sheet, gun)}"
     (thrown,) = play.throw(Pool(f"{failure} {sheet.key} {gun.key}", sheet.key, prompt, 1))
-    passed = thrown.sum > gun.reload
-    result = f"{'beats' if passed else 'doesn’t beat'} Reload {gun.reload}"
+    to_beat = _reload_number(play.table, sheet, gun)
+    passed = thrown.sum > to_beat
+    result = f"{'beats' if passed else 'doesn’t beat'} Reload {to_beat}"
     label = whose(play.table, sheet, gun)
     play.story.rolls.append(Roll(sheet.key, (Cluster(dice_of(thrown.faces)),), result, label, thrown.typed))
     if not passed:

@@ -6,6 +6,7 @@ from rulebook import limits
 from rulebook.controls import Choice, Odds, Panel
 from rulebook.dice import Pool
 from rulebook.feng_shui import settings, values
+from rulebook.feng_shui._circumstances import IN_DEATH_CHECK, IN_UP_CHECK
 from rulebook.feng_shui.rolls.checks import Attempt, Rolled, rescue_chance
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, State
@@ -61,7 +62,8 @@ def settle_state(sheet: FengShuiSheet, rules: Rules) -> None:
 
 def up_check(play: FengShuiPlay, sheet: FengShuiSheet, blow: int = 0) -> Attempt:
     difficulty = settings.UP_DIFFICULTY.of(play.table.rules)
-    return Attempt(f"up {sheet.key} {blow}", "Up Check", sheet, values.toughness(play.table, sheet), difficulty)
+    value = values.toughness(play.table, sheet, circumstances=IN_UP_CHECK)
+    return Attempt(f"up {sheet.key} {blow}", "Up Check", sheet, value, difficulty)
 
 
 def death_difficulty(sheet: FengShuiSheet, rules: Rules) -> int:
@@ -69,7 +71,7 @@ def death_difficulty(sheet: FengShuiSheet, rules: Rules) -> int:
 
 
 def death_check(play: FengShuiPlay, sheet: FengShuiSheet, modifier: int = 0) -> None:
-    value = values.toughness(play.table, sheet).plus(modifier, "modifier")
+    value = values.toughness(play.table, sheet, circumstances=IN_DEATH_CHECK).plus(modifier, "modifier")
     attempt = Attempt(f"death {sheet.key}", "Death Check", sheet, value, death_difficulty(sheet, play.table.rules))
     if _endure(play, attempt, sheet).success:
         play.story.tell("{} survives a Death Check.", sheet)

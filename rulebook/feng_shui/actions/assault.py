@@ -6,6 +6,8 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Widget
 from rulebook.feng_shui import settings, values, weapons
+from rulebook.feng_shui._circumstances import Circumstances, RollKind
+from rulebook.feng_shui.actions._opening import new_attack
 from rulebook.feng_shui.actions.deed import Deed
 from rulebook.feng_shui.actions.gear import Reload, Switch
 from rulebook.feng_shui.pages import forms
@@ -13,6 +15,7 @@ from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.rolls.strike import attack_value, damage_of, named_numbers, overrides
 from rulebook.feng_shui.sheet import UNARMED, FengShuiSheet, NamedAttack, Place, Using, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, able
+from rulebook.feng_shui.values import Sum
 from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
@@ -53,6 +56,19 @@ class Assault(Deed, kw_only=True, frozen=True):
         sheet = table.sheets[self.who]
         needed = needed_weapon(sheet, self.saved(sheet))
         return weapons.wielded(table, sheet, needed or self.weapon)
+
+    def _circumstances(self, table: FengShuiTable, targets: tuple[str, ...]) -> Circumstances:
+        weapon = self.arm(table)
+        skill = values._attack_skill(table.sheets[self.who], weapon, self.using, table.rules)
+        return Circumstances(RollKind.ATTACK, tuple(table.sheets[key] for key in targets), weapon, skill.label)
+
+    def _value_and_damage(
+        self, table: FengShuiTable, numbers: NamedAttack, circumstances: Circumstances, first: bool = True
+    ) -> tuple[Sum, Sum]:
+        sheet, weapon = table.sheets[self.who], circumstances.weapon
+        value = attack_value(table, sheet, weapon, self.using, numbers.value, first, circumstances)
+        damage = damage_of(table, sheet, weapon, numbers.damage, first, circumstances)
+        return value.plus(self.modifier, "modifier"), damage
 
     def settled_arm(self, table: FengShuiTable, sheet: FengShuiSheet) -> tuple[str, str]:
         """The weapon and the named attack, as far as they can still be used."""
@@ -119,12 +135,9 @@ class Assault(Deed, kw_only=True, frozen=True):
 
     def _usual_numbers(self, table: FengShuiTable) -> NamedAttack:
         """What the blank overrides stand for. Several targets have no one Defense or Toughness."""
-        sheet, weapon = table.sheets[self.who], self.arm(table)
-        usual = NamedAttack(
-            key="",
-            value=attack_value(table, sheet, weapon, self.using, None).base,
-            damage=damage_of(table, sheet, weapon, None).base,
-        )
+        sheet = table.sheets[self.who]
+        value, damage = self._value_and_damage(table, NamedAttack(key=""), self._circumstances(table, self.aimed_at()))
+        usual = NamedAttack(key="", value=value.base, damage=damage.base)
         if len(self.aimed_at()) == 1:
             target = table.sheets[self.aimed_at()[0]]
             usual.defense, usual.toughness = target.defense, target.toughness
@@ -159,12 +172,10 @@ def switch_first(table: FengShuiTable, pick: Pick) -> Action | None:
 
 def opening_attack(table: FengShuiTable, pick: Pick, viewer: Viewer) -> Action | None:
     """A new attack by the character who was clicked, with the weapon that was."""
-    from rulebook.feng_shui.actions.attack import Attack  # which is itself an Assault
-
     if pick.key not in table.present() or not table.sheets[pick.key].is_up or not viewer.plays(pick.key):
         return None
     if switch := switch_first(table, pick):
         return switch
     weapon = pick.item if pick.spot == Spot.WEAPON else ""
     named = pick.item if pick.spot == Spot.NAMED_ATTACK else ""
-    return Attack(who=pick.key, weapon=weapon, named=named).settled(table, viewer)
+    return new_attack(pick.key, weapon, named).settled(table, viewer)

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from rulebook.action import Action
 from rulebook.controls import Panel
 from rulebook.feng_shui import settings, weapons, wounds
+from rulebook.feng_shui.actions._blows import Swing, land, roll_swings
+from rulebook.feng_shui.actions._opening import opens_attacks
 from rulebook.feng_shui.actions.assault import Assault
 from rulebook.feng_shui.actions.volley import Volley
 from rulebook.feng_shui.house_rules import variant
@@ -16,17 +18,17 @@ from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.attack_form import attack_panel
 from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.rolls import dodging
-from rulebook.feng_shui.rolls.checks import Attempt, Rolled, tell_extremes
+from rulebook.feng_shui.rolls.checks import Rolled, tell_extremes
 from rulebook.feng_shui.rolls.dodging import Dodges
-from rulebook.feng_shui.rolls.strike import Guard, Strike, attack_value, damage_of, use_up_effects
+from rulebook.feng_shui.rolls.strike import Guard, Strike, use_up_effects
 from rulebook.feng_shui.sheet import FengShuiSheet, MookCount, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, opponents, same_side, standing
 from rulebook.lines import Figure, Line, listed, say
 from rulebook.refusal import Refusal
-from rulebook.story import Trial
 from rulebook.viewer import Viewer
 
 
+@opens_attacks
 class Attack(Assault, kw_only=True, frozen=True):
     KIND: ClassVar[str] = "attack"
 
@@ -60,19 +62,18 @@ class Attack(Assault, kw_only=True, frozen=True):
         )
 
     def strike(self, table: FengShuiTable) -> Strike:
-        sheet, weapon, rules = table.sheets[self.who], self.arm(table), table.rules
-        numbers = self.numbers(sheet)
-        targets = [table.sheets[key] for key in self.aimed_at()]
+        sheet, circumstances, rules = table.sheets[self.who], self._circumstances(table, self.aimed_at()), table.rules
+        numbers, weapon, targets = self.numbers(sheet), circumstances.weapon, circumstances.opponents
         heads = sum(map(self.count, targets))
-        value = attack_value(table, sheet, weapon, self.using, numbers.value).plus(self.modifier, "modifier")
+        value, damage = self._value_and_damage(table, numbers, circumstances)
         if heads > 1:
             value = value.plus(-heads * settings.PER_TARGET.of(rules), f"for {heads} targets")
         if weapon and all(target.is_mooks for target in targets):
             value = value.plus(weapon.mook_bonus, "against mooks")
-        stunt = settings.STUNT.of(rules) * self.stunt
-        guards = (dodging.guard_of(table, target, numbers, self.dodges(target.key)) for target in targets)
+        stunt, attacked = settings.STUNT.of(rules) * self.stunt, circumstances.for_target_of(sheet)
+        guards = (dodging.guard_of(table, target, numbers, self.dodges(target.key), 0, attacked) for target in targets)
         aimed = (replace(g, defense=g.defense.plus(stunt, "stunt"), count=self.count(g.sheet)) for g in guards)
-        return Strike(value, damage_of(table, sheet, weapon, numbers.damage), tuple(aimed), self.fortune)
+        return Strike(value, damage, tuple(aimed), self.fortune)
 
     def chance_against(self, table: FengShuiTable, key: str) -> float | None:
         if key in self.targets or not table.sheets[key].is_up or same_side(table, self.who, key):
@@ -95,16 +96,12 @@ class Attack(Assault, kw_only=True, frozen=True):
         final = self._after_questions(play)
         for key in self.aimed_at():
             dodging.pay_for(play, table.sheets[key], final.dodges(key))
-        strike = final.strike(table)
-        chance = strike.odds().hit
-        strike = replace(strike, guards=tuple(dodging.with_fortune_die(play, guard) for guard in strike.guards))
-        attempt = Attempt("attack", "Attack", sheet, strike.value, strike.defense.total, self.fortune)
-        rolled = attempt.roll(play, self.late_fortune)
-        play.story.trials.append(Trial(self.who, chance, rolled.first_success))
+        swing = Swing("attack", "Attack", final.strike(table))
+        blows = roll_swings(play, sheet, [swing], swing.strike.odds().hit, self._show, self.late_fortune)
+        ((strike, rolled),) = blows
         self._tell(play, strike, rolled)
         use_up_effects(play, self.who, list(self.aimed_at()))
-        if rolled.success:
-            _land(play, strike, rolled)
+        land(play, blows)
         if weapon and weapons.can_run_dry(sheet, weapon):
             self._fired(play, weapon, rolled)
         self.finish(play, self.cost(self.usual_shots(table)))
@@ -132,22 +129,24 @@ class Attack(Assault, kw_only=True, frozen=True):
 
     def _tell(self, play: FengShuiPlay, strike: Strike, rolled: Rolled) -> None:
         story, sheet = play.story, play.table.sheets[self.who]
-        targets = [guard.sheet for guard in strike.guards]
         if rolled.success:
             story.tell("{} {}.", sheet, _blows(strike, rolled))
         else:
-            story.tell("{} misses {}.", sheet, listed(*targets))
+            story.tell("{} misses {}.", sheet, listed(*(guard.sheet for guard in strike.guards)))
         if rolled.success and self.stunt:
             story.tell("The stunt comes off.")
         elif rolled.success and rolled.outcome >= settings.FREE_STUNT.of(play.table.rules):
             story.tell("It earns a free stunt.")
         tell_extremes(story, rolled)
+
+    def _show(self, play: FengShuiPlay, strike: Strike, rolled: Rolled) -> None:
+        story, sheet = play.story, play.table.sheets[self.who]
         story.rolls.append(rolled.roll())
         saved = self.saved(sheet)
         story.explain(f"{saved.name}: {rolled.working}" if saved else rolled.working, [sheet])
         against = say("Against {}: Outcome {}", str(strike.defense), rolled.outcome)
         for line in (against, *strike.working(rolled)):
-            story.explain(line, [sheet, *targets])
+            story.explain(line, [sheet, *(guard.sheet for guard in strike.guards)])
 
     def _fired(self, play: FengShuiPlay, gun: Weapon, rolled: Rolled) -> None:
         fighter = play.table.fighters[self.who]
@@ -256,11 +255,3 @@ def _blows(strike: Strike, rolled: Rolled) -> Line:
     hits = [hit(guard) for guard in strike.guards if not guard.sheet.is_mooks]
     drops = [say("{} of {}", guard.count, guard.sheet) for guard in strike.guards if guard.sheet.is_mooks]
     return listed(*(say("{} {}", verb, listed(*blows)) for verb, blows in (("hits", hits), ("drops", drops)) if blows))
-
-
-def _land(play: FengShuiPlay, strike: Strike, rolled: Rolled) -> None:
-    for guard in strike.guards:
-        if guard.sheet.is_mooks:
-            wounds.drop_mooks(play, guard.sheet, guard.count)
-        else:
-            wounds.wound(play, guard.sheet, strike.wounds(rolled, guard))

@@ -12,7 +12,7 @@ from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.sheet import Load
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_running, standing
-from rulebook.feng_shui.values import either
+from rulebook.feng_shui.values import _reload_number, either
 from rulebook.lines import percent, plain, say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
@@ -94,7 +94,8 @@ class Deed(Action, kw_only=True, frozen=True):
             return ()
         sheet, found = table.sheets[self.who], []
         if gun := variant(table.rules).check_due(table, sheet):
-            risk = f": {percent(reload_fails(gun.reload or 0))} that it is empty" * viewer.sees_odds(self.who)
+            fails = reload_fails(_reload_number(table, sheet, gun))
+            risk = f": {percent(fails)} that it is empty" * viewer.sees_odds(self.who)
             found.append(f"A Reload check for the {gun.name} comes first{risk}.")
         actor = shots.next_actor(table)
         if viewer.gm and table.running_fight().keeps_order and actor and actor != self.who:

@@ -6,6 +6,7 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Group, Panel, hidden
 from rulebook.feng_shui import odds, shots, values, wounds
+from rulebook.feng_shui._circumstances import IN_DEATH_CHECK
 from rulebook.feng_shui.actions.assault import opening_attack
 from rulebook.feng_shui.actions.healing import is_hurt, is_untidy, rest, tidy_up
 from rulebook.feng_shui.pages import forms
@@ -81,7 +82,7 @@ class EndFight(End, kw_only=True, frozen=True):
     def _death_choice(self, table: FengShuiTable, sheet: FengShuiSheet, viewer: Viewer) -> Choice:
         # The fight's own effects will have ended by then.
         lasting = FengShuiTable(table.rules, table.sheets)
-        toughness = values.toughness(lasting, sheet).total + self.modifier
+        toughness = values.toughness(lasting, sheet, circumstances=IN_DEATH_CHECK).total + self.modifier
         chance = odds.up_check(toughness, wounds.death_difficulty(sheet, table.rules))
         note = counted(sheet.marks, "mark") + f", survives {percent(chance)}" * viewer.sees_odds(sheet.key)
         return Choice(sheet.key, sheet.name, note)

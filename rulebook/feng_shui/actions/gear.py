@@ -8,6 +8,7 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Panel, Widget, hidden
 from rulebook.feng_shui import shots, spoils, weapons
+from rulebook.feng_shui.actions._opening import new_attack
 from rulebook.feng_shui.actions.deed import Deed, nobody
 from rulebook.feng_shui.book import Move, Price
 from rulebook.feng_shui.house_rules import variant
@@ -227,9 +228,7 @@ class Reload(Handling, kw_only=True, frozen=True):
 
     def picked(self, table: FengShuiTable, pick: str, viewer: Viewer) -> Action | None:
         """This form stands in for an attack, so the cards work as they do for one."""
-        from rulebook.feng_shui.actions.attack import Attack  # which itself leads here
-
-        return Attack(who=self.who).settled(table, viewer).picked(table, pick, viewer) if is_running(table) else None
+        return new_attack(self.who).settled(table, viewer).picked(table, pick, viewer) if is_running(table) else None
 
     def panel(self, table: FengShuiTable, viewer: Viewer) -> Panel:
         sheet = table.sheets[self.who]

@@ -9,6 +9,7 @@ from rulebook.action import Action
 from rulebook.controls import Choice, Control, Group, Odds, Panel, Widget, hidden
 from rulebook.distribution import ALMOST_CERTAIN, ALMOST_IMPOSSIBLE, Distribution, certainly
 from rulebook.feng_shui import odds, shots, values, wounds
+from rulebook.feng_shui._circumstances import IN_HAZARD
 from rulebook.feng_shui.book import DamageMethod
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
@@ -108,7 +109,7 @@ class Hazard(Action, kw_only=True, frozen=True):
         return max(damage.total, 0)
 
     def _defence(self, table: FengShuiTable, victim: FengShuiSheet) -> Attempt:
-        value = values.defense(table, victim, self.defense)
+        value = values.defense(table, victim, self.defense, circumstances=IN_HAZARD)
         return Attempt(f"defence {victim.key}", "Defence", victim, value, self.difficulty, victim.key in self.fortune)
 
     def _taken(self, play: FengShuiPlay, victim: FengShuiSheet, damage: int) -> int:
@@ -123,7 +124,7 @@ class Hazard(Action, kw_only=True, frozen=True):
             left = left.plus(-max(rolled.outcome, 0), "defence")
         if victim.is_mooks:
             return min(self.counts.get(victim.key, 1), victim.mooks) if left.total > 0 else 0
-        toughness = values.toughness(play.table, victim, self.toughness)
+        toughness = values.toughness(play.table, victim, self.toughness, circumstances=IN_HAZARD)
         taken = max(max(left.total, 0) - toughness.total, 0)
         play.story.explain(
             say("{}: {} − {} = {}", victim, str(left), toughness.bracketed, counted(taken, "wound")), [victim]
@@ -216,7 +217,7 @@ class Hazard(Action, kw_only=True, frozen=True):
 
     def chances(self, table: FengShuiTable, victim: FengShuiSheet) -> odds.HazardOdds:
         damage, toughness = self._damage_spread(table), self._soak(table, victim)
-        defense = values.defense(table, victim, self.defense).total
+        defense = values.defense(table, victim, self.defense, circumstances=IN_HAZARD).total
         bonuses = range(1, 7) if victim.key in self.fortune else range(1)
         cases = [
             odds.hazard(damage, toughness, None if self.difficulty is None else (defense + bonus, self.difficulty))
@@ -231,7 +232,7 @@ class Hazard(Action, kw_only=True, frozen=True):
         return odds.HazardOdds(chance, sum(case.mean_wounds for case in cases) / len(cases))
 
     def _soak(self, table: FengShuiTable, victim: FengShuiSheet) -> int:
-        return 0 if victim.is_mooks else values.toughness(table, victim, self.toughness).total
+        return 0 if victim.is_mooks else values.toughness(table, victim, self.toughness, circumstances=IN_HAZARD).total
 
     def _has_dice(self, table: FengShuiTable) -> bool:
         return self.way(table) is not DamageMethod.FIXED or self.difficulty is not None

@@ -8,6 +8,7 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Odds, Panel, hidden
 from rulebook.feng_shui import settings, shots, values
+from rulebook.feng_shui._circumstances import Circumstances, RollKind
 from rulebook.feng_shui.actions.deed import Deed, nobody
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick, Spot
@@ -38,9 +39,10 @@ class RunAway(Deed, kw_only=True, frozen=True):
         return replace(self, late_fortune=True)
 
     def chase(self, table: FengShuiTable, key: str) -> Attempt:
-        chaser = table.sheets[key]
-        value = values.speed(table, chaser, self.value).plus(self.modifier, "modifier")
-        difficulty = values.speed(table, table.sheets[self.who], self.difficulty).total
+        chaser, runner = table.sheets[key], table.sheets[self.who]
+        circumstances = Circumstances(RollKind.CHECK, (runner,), skill="Speed")
+        value = values.speed(table, chaser, self.value, circumstances).plus(self.modifier, "modifier")
+        difficulty = values.speed(table, runner, self.difficulty, circumstances.for_target_of(chaser)).total
         return Attempt("chase", "Speed", chaser, value, difficulty, self.fortune)
 
     def resolve(self, play: FengShuiPlay) -> None:

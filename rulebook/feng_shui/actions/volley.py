@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rulebook.action import Action
 from rulebook.controls import Group, Odds, Panel, hidden
 from rulebook.feng_shui import odds, weapons, wounds
+from rulebook.feng_shui.actions._blows import Blow, Swing, land, roll_swings, throw_together
 from rulebook.feng_shui.actions.assault import Assault, opening_attack
 from rulebook.feng_shui.actions.deed import nobody
 from rulebook.feng_shui.pages import forms
@@ -15,16 +16,12 @@ from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.rolls import dodging
 from rulebook.feng_shui.rolls.checks import Rolled
 from rulebook.feng_shui.rolls.dodging import Dodges
-from rulebook.feng_shui.rolls.strike import Strike, attack_value, damage_of, use_up_effects
-from rulebook.feng_shui.rolls.swerve import Swerve, SwerveThrow
+from rulebook.feng_shui.rolls.strike import Strike, use_up_effects
 from rulebook.feng_shui.sheet import FengShuiSheet, MookCount
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, opponents
 from rulebook.lines import Figure, counted, listed, percent, say
 from rulebook.refusal import Refusal
-from rulebook.story import Trial
 from rulebook.viewer import Viewer
-
-Blow = tuple[Strike, Rolled]
 
 
 class Volley(Assault, kw_only=True, frozen=True):
@@ -47,14 +44,15 @@ class Volley(Assault, kw_only=True, frozen=True):
 
     def strikes(self, table: FengShuiTable, key: str) -> list[Strike]:
         """Against one target, each at the Defense that it has as the volley starts."""
-        sheet, target, weapon = table.sheets[self.who], table.sheets[key], self.arm(table)
-        numbers, found = self.numbers(sheet), []
+        sheet, target, circumstances = table.sheets[self.who], table.sheets[key], self._circumstances(table, (key,))
+        numbers, dodges, attacked = self.numbers(sheet), self.dodges_of(key), circumstances.for_target_of(sheet)
+        bonus = circumstances.weapon.mook_bonus if circumstances.weapon and target.is_mooks else 0
+        found, is_first_target = [], (key,) == self.aimed_at()[:1]
         for blow in range(self.counts[key]):
-            first = not blow and key == self.aimed_at()[0]
-            value = attack_value(table, sheet, weapon, self.using, numbers.value, first).plus(self.modifier, "modifier")
-            value = value.plus(weapon.mook_bonus if weapon and target.is_mooks else 0, "against mooks")
-            guard = dodging.guard_of(table, target, numbers, self.dodges_of(key), blow)
-            found.append(Strike(value, damage_of(table, sheet, weapon, numbers.damage, first), (guard,)))
+            first = is_first_target and not blow
+            value, damage = self._value_and_damage(table, numbers, circumstances, first)
+            guard = dodging.guard_of(table, target, numbers, dodges, blow, attacked)
+            found.append(Strike(value.plus(bonus, "against mooks"), damage, (guard,)))
         return found
 
     def chances(self, table: FengShuiTable, *keys: str) -> odds.VolleyOdds:
@@ -75,17 +73,17 @@ class Volley(Assault, kw_only=True, frozen=True):
         final = self._after_questions(play)
         for key in targets:
             dodging.pay_for(play, table.sheets[key], final.dodges_of(key), self.counts[key])
-        chance, blows = final.chances(table, *targets).any_hit, final._roll(play)
-        any_hit = any(rolled.success for each in blows.values() for _, rolled in each)
-        play.story.trials.append(Trial(self.who, chance, any_hit))
+        blows = final._roll(play)
         attacks = counted(sum(self.counts.values()), "attack")
         play.story.tell("{} {}.", sheet, Figure(f"make {attacks}", (self.who,), "attack"))
-        if not any_hit:
+        if not any(rolled.success for _, rolled in blows):
             play.story.tell("They miss {}.", listed(*(table.sheets[key] for key in targets)))
         play.story.folded = sum(self.counts.values()) > 2
         use_up_effects(play, self.who, list(targets))
         for key in targets:
-            _land(play, table.sheets[key], blows[key])
+            taken = [(strike, rolled) for strike, rolled in blows if strike.guards[0].sheet.key == key]
+            _tell_hits(play, table.sheets[key], taken)
+            land(play, taken)
         self.finish(play, self.cost(self.usual_shots(table)))
         self.note_overrides(play, self.arm(table))
 
@@ -99,19 +97,16 @@ class Volley(Assault, kw_only=True, frozen=True):
             final = final.with_dodges(key, dodges)
         return final
 
-    def _roll(self, play: FengShuiPlay) -> dict[str, list[Blow]]:
-        table = play.table
-        aimed = [(key, *numbered) for key in self.aimed_at() for numbered in enumerate(self.strikes(table, key))]
-        throws = [
-            SwerveThrow(f"mook {key} {n}", self.who, f"{n + 1} at {table.sheets[key].name}") for key, n, _ in aimed
+    def _roll(self, play: FengShuiPlay) -> list[Blow]:
+        table, sheet = play.table, play.table.sheets[self.who]
+        swings = [
+            Swing(f"mook {key} {n}", f"{n + 1} at {table.sheets[key].name}", strike, n)
+            for key in self.aimed_at()
+            for n, strike in enumerate(self.strikes(table, key))
         ]
-        blows: dict[str, list[Blow]] = {key: [] for key in self.aimed_at()}
-        for (key, blow, planned), thrown in zip(aimed, play.throw(*throws), strict=True):
-            strike = replace(planned, guards=(dodging.with_fortune_die(play, planned.guards[0], blow),))
-            rolled = Rolled(self.who, strike.value, Swerve.of(thrown), strike.defense.total)
-            _show(play, strike, rolled)
-            blows[key].append((strike, rolled))
-        return blows
+        chance = odds.volley(_as_odds(swing.strike) for swing in swings).any_hit
+        throw_together(play, sheet, swings)
+        return roll_swings(play, sheet, swings, chance, _show, rescue=lambda _: False)  # mooks are offered no Fortune
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:
         who = self.actor(table, viewer) if table.fight else ""
@@ -139,10 +134,8 @@ class Volley(Assault, kw_only=True, frozen=True):
         if not self.who:
             return nobody("Volley", table)
         sheet, weapon, total = table.sheets[self.who], self.arm(table), sum(self.counts.values())
-        numbers = self.numbers(sheet)
-        value = attack_value(table, sheet, weapon, self.using, numbers.value).plus(self.modifier, "modifier")
-        damage = damage_of(table, sheet, weapon, numbers.damage).total
-        headline = say("{}, {}, {} {}", sheet, value.brief, weapons.called(sheet, weapon, self.using), damage)
+        value, damage = self._value_and_damage(table, self.numbers(sheet), self._circumstances(table, self.aimed_at()))
+        headline = say("{}, {}, {} {}", sheet, value.brief, weapons.called(sheet, weapon, self.using), damage.total)
         blocked = f"Only {sheet.mooks} are standing." if total > sheet.mooks else "" if total else "Pick a target."
         shown = not blocked and viewer.sees_odds(self.who, *self.aimed_at())
         picked = (hidden(name, getattr(self, name)) for name in ("who", "weapon", "named", "chosen"))
@@ -197,15 +190,12 @@ def _show(play: FengShuiPlay, strike: Strike, rolled: Rolled) -> None:
         play.story.explain(line, [play.table.sheets[rolled.who], guard.sheet])
 
 
-def _land(play: FengShuiPlay, target: FengShuiSheet, blows: list[Blow]) -> None:
-    dealt = {n: strike.wounds(rolled, strike.guards[0]) for n, (strike, rolled) in enumerate(blows) if rolled.success}
+def _tell_hits(play: FengShuiPlay, target: FengShuiSheet, blows: list[Blow]) -> None:
+    dealt = [strike.wounds(rolled, strike.guards[0]) for strike, rolled in blows if rolled.success]
     if not dealt:
         return
     if target.is_mooks:
         play.story.tell("They drop {} of {}.", min(len(dealt), target.mooks), target)
-        wounds.drop_mooks(play, target, len(dealt))
     else:
-        total = wounds.wounds_figure(target, sum(dealt.values()))
+        total = wounds.wounds_figure(target, sum(dealt))
         play.story.tell("{} {} {} for {}.", len(dealt), "hits" if len(dealt) == 1 else "hit", target, total)
-        for blow, amount in dealt.items():
-            wounds.wound(play, target, amount, blow)

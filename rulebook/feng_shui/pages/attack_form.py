@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rulebook.controls import Choice, Control, Odds, Panel, Widget, hidden
 from rulebook.feng_shui import odds, settings, values, weapons
+from rulebook.feng_shui._circumstances import IN_UP_CHECK
 from rulebook.feng_shui.actions.deed import nobody
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
@@ -94,7 +95,8 @@ class _Form:
         least = max(strike.damage.total - guard.toughness.total, 1)
         if not sheet.kind.is_heroic or sheet.wounds + least < values.thresholds(sheet, rules).down:
             return ""
-        chance = odds.up_check(values.toughness(self.table, sheet).total, settings.UP_DIFFICULTY.of(rules))
+        toughness = values.toughness(self.table, sheet, circumstances=IN_UP_CHECK)
+        chance = odds.up_check(toughness.total, settings.UP_DIFFICULTY.of(rules))
         return f"{sheet.name} would make the Up Check {percent(chance)}"
 
     def _dodges(self) -> tuple[Control | None, ...]:

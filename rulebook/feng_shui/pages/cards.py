@@ -4,6 +4,7 @@ from rulebook.action import Action
 from rulebook.board import Badge, Card, Gauge, Ref, Row, Tone
 from rulebook.changes import Holder
 from rulebook.feng_shui import settings, shots, spoils, values, weapons
+from rulebook.feng_shui._circumstances import Circumstances
 from rulebook.feng_shui.actions.assault import Assault
 from rulebook.feng_shui.actions.deed import Deed
 from rulebook.feng_shui.actions.effects import AddEffect, describe
@@ -85,10 +86,16 @@ class CardMaker:
         table, sheet = self.table, self.sheet
         skills = values.attack_skills(sheet, table.rules)
         del skills[Using.UNSKILLED]
+        weapon = sheet.weapon(self._held()) if table.fight else None
         if table.fight:  # where there is room for only one
-            using = values.skill_for(sheet, sheet.weapon(self._held()), table.rules)
+            using = values.skill_for(sheet, weapon, table.rules)
             skills = {using: skills.get(using, skills[Using.MAIN])}
-        parts = [values.adjusted(table, sheet, Stat.ATTACK, skill, True).brief for skill in skills.values()]
+        parts = [
+            values.adjusted(
+                table, sheet, Stat.ATTACK, skill, True, Circumstances(weapon=weapon, skill=skill.label)
+            ).brief
+            for skill in skills.values()
+        ]
         parts.append(f"Def {values.defense(table, sheet, in_attack=True).total}")
         if not sheet.is_mooks:
             parts.append(f"Tou {values.toughness(table, sheet, in_attack=True).total}")

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from rulebook.controls import Choice, Odds, Panel
 from rulebook.dice import Pool
 from rulebook.feng_shui import settings, shots, values
+from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
 from rulebook.feng_shui.rolls.checks import spend_fortune
 from rulebook.feng_shui.rolls.strike import Guard
 from rulebook.feng_shui.rolls.swerve import dice_of
@@ -28,12 +29,19 @@ class Dodges(Struct, frozen=True):
     lucky: int = 0
 
 
-def guard_of(table: FengShuiTable, sheet: FengShuiSheet, numbers: NamedAttack, dodges: Dodges, blow: int = 0) -> Guard:
+def guard_of(
+    table: FengShuiTable,
+    sheet: FengShuiSheet,
+    numbers: NamedAttack,
+    dodges: Dodges,
+    blow: int = 0,
+    circumstances: Circumstances = NO_ROLL,
+) -> Guard:
     """`blow` counts the attacks on this target in one action. Dodges and next-attack effects meet the first ones."""
-    defense = values.defense(table, sheet, numbers.defense, in_attack=not blow)
+    defense = values.defense(table, sheet, numbers.defense, in_attack=not blow, circumstances=circumstances)
     if blow < dodges.count:
         defense = defense.plus(settings.DODGE_BONUS.of(table.rules), "dodge")
-    toughness = values.toughness(table, sheet, numbers.toughness, in_attack=not blow)
+    toughness = values.toughness(table, sheet, numbers.toughness, in_attack=not blow, circumstances=circumstances)
     return Guard(sheet, defense, toughness, lucky=blow < dodges.lucky)
 
 

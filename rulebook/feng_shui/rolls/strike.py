@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rulebook.distribution import ALMOST_CERTAIN
 from rulebook.feng_shui import odds, settings, shots, values
+from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
 from rulebook.feng_shui.rolls.checks import Rolled
 from rulebook.feng_shui.sheet import FengShuiSheet, NamedAttack, Stat, Until, Using, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable
@@ -31,6 +32,8 @@ class Strike(Struct, frozen=True):
 
     @property
     def defense(self) -> Sum:
+        if len(self.guards) == 1:  # as nearly always, and this is read for each chance on a form
+            return self.guards[0].defense
         return max((guard.defense for guard in self.guards), key=lambda defense: defense.total)
 
     def odds(self) -> odds.AttackOdds:
@@ -78,18 +81,25 @@ def attack_value(
     using: Using,
     instead: int | None,
     first: bool = True,
+    circumstances: Circumstances = NO_ROLL,
 ) -> Sum:
     """Next-attack effects count only for the `first` roll of a volley."""
-    skills = values.attack_skills(sheet, table.rules)
-    skill = skills[using if using in skills else values.skill_for(sheet, weapon, table.rules)]
-    return values.adjusted(table, sheet, Stat.ATTACK, Sum(skill.label, either(instead, skill.base)), first)
+    skill = values._attack_skill(sheet, weapon, using, table.rules)
+    return values.adjusted(
+        table, sheet, Stat.ATTACK, Sum(skill.label, either(instead, skill.base)), first, circumstances
+    )
 
 
 def damage_of(
-    table: FengShuiTable, sheet: FengShuiSheet, weapon: Weapon | None, instead: int | None, first: bool = True
+    table: FengShuiTable,
+    sheet: FengShuiSheet,
+    weapon: Weapon | None,
+    instead: int | None,
+    first: bool = True,
+    circumstances: Circumstances = NO_ROLL,
 ) -> Sum:
     base = either(instead, weapon.damage if weapon else settings.UNARMED_DAMAGE.of(table.rules))
-    return values.adjusted(table, sheet, Stat.DAMAGE, Sum("damage", base), first)
+    return values.adjusted(table, sheet, Stat.DAMAGE, Sum("damage", base), first, circumstances)
 
 
 def overrides(own: NamedAttack, saved: NamedAttack | None) -> NamedAttack:

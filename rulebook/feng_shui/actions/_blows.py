@@ -1,0 +1,69 @@
+"""Rolling strikes and landing them: the one path for an attack and for a volley."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rulebook.feng_shui import wounds
+from rulebook.feng_shui.rolls import dodging
+from rulebook.feng_shui.rolls.checks import Attempt, Rolled
+from rulebook.feng_shui.rolls.strike import Guard, Strike
+from rulebook.feng_shui.rolls.swerve import SwerveThrow
+from rulebook.feng_shui.sheet import FengShuiSheet
+from rulebook.feng_shui.state import FengShuiPlay
+from rulebook.story import Trial
+
+Blow = tuple[Strike, Rolled]
+
+
+class Swing(NamedTuple):
+    """A strike that is about to be rolled. Stored rolls find their faces by `id`, so it can never change."""
+
+    id: str
+    label: str
+    strike: Strike
+    number: int = 0  # among the swings at the same target
+
+
+def throw_together(play: FengShuiPlay, attacker: FengShuiSheet, swings: Sequence[Swing]) -> None:
+    """Throw the swerves ahead of `roll_swings`, so that real dice are asked for in one question."""
+    play.throw(*(SwerveThrow(swing.id, attacker.key, swing.label) for swing in swings))
+
+
+def roll_swings(
+    play: FengShuiPlay,
+    attacker: FengShuiSheet,
+    swings: Sequence[Swing],
+    chance: float,
+    show: Callable[[FengShuiPlay, Strike, Rolled], None],
+    rescue: bool | Callable[[Rolled], bool],
+) -> list[Blow]:
+    """`chance` is that of any hit, `show` puts one roll in the log, and `rescue` is as for `Attempt.roll`."""
+    blows = []
+    for swing in swings:
+        guards = tuple(dodging.with_fortune_die(play, guard, swing.number) for guard in swing.strike.guards)
+        strike = replace(swing.strike, guards=guards)
+        attempt = Attempt(swing.id, swing.label, attacker, strike.value, strike.defense.total, strike.fortune)
+        rolled = attempt.roll(play, rescue)
+        show(play, strike, rolled)
+        blows.append((strike, rolled))
+    play.story.trials.append(Trial(attacker.key, chance, any(rolled.first_success for _, rolled in blows)))
+    return blows
+
+
+def wound_or_drop(play: FengShuiPlay, guard: Guard, amount: int, number: int) -> None:
+    if guard.sheet.is_mooks:
+        wounds.drop_mooks(play, guard.sheet, guard.count)
+    else:
+        wounds.wound(play, guard.sheet, amount, number)
+
+
+def land(
+    play: FengShuiPlay, blows: Sequence[Blow], harm: Callable[[FengShuiPlay, Guard, int, int], None] = wound_or_drop
+) -> None:
+    """Of blows at the same targets. Misses are passed too, since a blow's place names the checks that it brings."""
+    for number, (strike, rolled) in enumerate(blows):
+        if rolled.success:
+            for guard in strike.guards:
+                harm(play, guard, strike.wounds(rolled, guard), number)
