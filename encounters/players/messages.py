@@ -8,9 +8,9 @@ from django.db import Error
 from django.http import Http404
 
 from campaigns._isolating import isolated_html
-from encounters.players.own_page import call_for, place_of_play
 from encounters.players.pulses import Pulse
-from encounters.players.versions import version_for
+from encounters.stage._own_page import call_for, place_of_play
+from encounters.stage._versions import version_for
 from encounters.stage.building import Posted
 from encounters.stage.drawing import own_stage
 from encounters.stage.slips import Slip

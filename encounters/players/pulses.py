@@ -7,7 +7,7 @@ from campaigns import memory, presence, statements
 from campaigns.audience import Audience, Role, seated
 from campaigns.models import Campaign, Link, LinkKind, Seat
 from encounters.players._seat_requests import unanswered_keys
-from encounters.players.versions import version_for
+from encounters.stage._versions import version_for
 
 TRIES = 3
 

@@ -10,9 +10,9 @@ from campaigns.audience import Audience
 from campaigns.log import writing
 from campaigns.models import LinkKind
 from encounters.players import seating
-from encounters.players._pauses import paused_names
-from encounters.players.full_sheets import full_sheets, party_sheets
-from encounters.players.own_page import place_of_play
+from encounters.stage._full_sheets import full_sheets, party_sheets
+from encounters.stage._own_page import place_of_play
+from encounters.stage._pauses import paused_names
 from encounters.stage.building import Posted, build_stage
 from rulebook.table import Shelf
 

@@ -11,8 +11,8 @@ from campaigns.audience import Audience
 from campaigns.keys import new_key
 from campaigns.models import Campaign, Standing
 from encounters.play.scene import Place, Scene, load_scene
-from encounters.players.versions import version_for
 from encounters.stage._names_seen import with_names_seen
+from encounters.stage._versions import version_for
 from encounters.stage._waiting_rolls import WaitingRoll, waiting_rolls
 from encounters.stage.action_form import ActionForm, action_form
 from encounters.stage.cards import Side, columns

@@ -14,7 +14,7 @@ from campaigns.audience import Audience
 from characters.models import Character
 from characters.storage import on_shelf
 from encounters.play.scene import Place, Scene
-from encounters.players.own_page import own_page
+from encounters.stage._own_page import own_page
 from encounters.stage.building import Posted, Stage, build_stage
 from encounters.stage.templating import ENGINE
 from rulebook.table import Shelf, Status

@@ -9,7 +9,7 @@ from campaigns.audience import Audience
 from characters.models import Character
 from characters.storage import on_shelf
 from encounters.play.scene import running_fight
-from encounters.players.versions import version_for
+from encounters.stage._versions import version_for
 from rulebook.table import Shelf
 
 register = template.Library()

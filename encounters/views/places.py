@@ -7,7 +7,7 @@ from campaigns.access import PREVIEW, at_table
 from campaigns.audience import Audience
 from campaigns.keys import is_key, key_or_blank
 from encounters.play.scene import Place
-from encounters.players.own_page import place_of_play
+from encounters.stage._own_page import place_of_play
 from encounters.stage.drawing import draw_stage
 from rulebook.table import Shelf, Status
 
