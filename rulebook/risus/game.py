@@ -8,7 +8,7 @@ from rulebook.game import Appraisal, Game, Section
 from rulebook.lines import listed
 from rulebook.play import AnyPlay
 from rulebook.risus import budget, revising
-from rulebook.risus._sentences.language import LANGUAGE
+from rulebook.risus._sentences.for_the_editor import EditorsLanguage
 from rulebook.risus.actions.advancement import Advance
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.check import CallForCheck, Check
@@ -37,7 +37,7 @@ class Risus(Game):
     credit = "Risus: The Anything RPG is by S. John Ross."
     foe_example = "Cave Bear: Claws and Temper (5), Light Sleeper (2)"
     catalogue = CATALOGUE
-    language = LANGUAGE
+    language = EditorsLanguage(lambda: Risus())
     examples = EXAMPLES
     sheet_type = RisusSheet
     sidekick_field = "sidekick_of"

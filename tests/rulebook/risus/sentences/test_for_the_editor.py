@@ -8,11 +8,9 @@ import pytest
 from rulebook._worded import Sits
 from rulebook.dice import DrawnDice, GivenDice
 from rulebook.lines import plain
-from rulebook.risus._sentences.for_the_editor import EditorsLanguage
-from rulebook.risus.game import Risus
 from tests.rulebook.risus.tables import CLASSIC, GAME, faces, refused, rules
 
-LANGUAGE = EditorsLanguage(Risus)
+LANGUAGE = GAME.language
 
 
 def preview(text, sits=Sits.EVERYONE, on=CLASSIC):
