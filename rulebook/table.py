@@ -146,6 +146,7 @@ class Table(Generic[S, F, T]):
     fighters: dict[str, F] = field(default_factory=dict)
     fight: T | None = None
     party: Party = field(default_factory=Party)
+    retired: frozenset[str] = frozenset()  # or removed. A fight keeps their sheets only because its log names them
 
     def copy(self) -> Self:
         return type(self)(
@@ -154,6 +155,7 @@ class Table(Generic[S, F, T]):
             {key: fighter.copy() for key, fighter in self.fighters.items()},
             self.fight.copy() if self.fight else None,
             Party(counters=self.party.counters.copy()),
+            self.retired,
         )
 
     def in_order(self, by_character: Mapping[str, V]) -> dict[str, V]:

@@ -19,6 +19,8 @@ from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 from rulebook.table import AnyTable, Party, Shelf, Status, Table
 
+_RETIRED = Q(character__retired=True) | Q(character__removed=True)
+
 
 @dataclass(frozen=True)
 class Place:
@@ -100,7 +102,7 @@ def _load_fight(campaign: Campaign, place: Place) -> Scene:
         raise Http404
     row = found[0]
     combatants = Combatant.objects.filter(fight_id=row["id"]).order_by("id")
-    rows = list(combatants.values("character_id", "key", "play", *Combatant.COLUMNS))
+    rows = list(combatants.values("character_id", "key", "play", *Combatant.COLUMNS, is_retired=_RETIRED))
     stored = load_sheets(campaign, campaign.characters.filter(id__in=[each["character_id"] for each in rows]))
     table: AnyTable = Table(
         campaign.rules,
@@ -108,6 +110,7 @@ def _load_fight(campaign: Campaign, place: Place) -> Scene:
         {each["key"]: msgspec.convert(Combatant.fields_in(dict(each)), game.fighter_type) for each in rows},
         msgspec.convert(Fight.fields_in(dict(row)), game.fight_type),
         campaign.party,
+        retired=frozenset(each["key"] for each in rows if each["is_retired"]),
     )
     return Scene(campaign, place, table, stored, row["id"], row["notes"])
 

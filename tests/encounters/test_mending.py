@@ -9,9 +9,11 @@ from characters.editing import save_edit
 from encounters.audit import discrepancies
 from encounters.play.acting import Order, perform
 from encounters.play.scene import Place
+from rulebook.feng_shui.actions.ending import EndFight
 from rulebook.feng_shui.actions.healing import Recover
 from rulebook.feng_shui.actions.initiative import Initiative
-from rulebook.fights import Start
+from rulebook.fights import Leave, Start
+from rulebook.risus.actions.fighting import End
 from rulebook.risus.actions.recovery import Heal
 from rulebook.risus.actions.teams import DropOut, FormTeam
 from rulebook.risus.house_rules.health import Harm
@@ -162,6 +164,18 @@ def test_a_hero_retired_by_mistake_gets_their_place_back(team, gm_client, campai
     assert table_of(campaign, fight) == before
 
 
+@pytest.mark.parametrize("route", ["sheet-retire", "sheet-remove"])
+@pytest.mark.parametrize("had_left", [False, True])
+def test_healing_the_party_passes_over_a_former_hero(gm_client, campaign, party, fight, screen, route, had_left):
+    screen.correct("Ada", "Sailor", "1")
+    screen.correct("Bo", "Witch", "1")
+    if had_left:
+        send(campaign, Leave(who=party[1].key), fight)
+    gm_client.post(reverse(route, args=[campaign.id, party[1].key]))
+    send(campaign, End(heal=0), fight)
+    assert (dice_left(campaign, "Ada"), dice_left(campaign, "Bo")) == ([3, 2], [1, 2])
+
+
 def test_a_paused_fight_catches_up_only_when_it_resumes(team, screen, dashboard, campaign, party):
     screen.click("Pause")
     dashboard.correct("Bo", "Witch", "0")
@@ -218,6 +232,18 @@ class TestFengShui:
                 after.down_at = down_at
                 save_edit(log, viper, before, after)
             assert sheet_named(campaign, "Viper").is_up == is_up
+
+    @pytest.mark.parametrize(
+        ("route", "forms", "marks"),
+        [("sheet-retire", [{}], 2), ("sheet-remove", [{}], 2), ("sheet-retire", [{}, {"restore": ""}], 0)],
+        ids=["retired", "removed", "brought back"],
+    )
+    def test_a_former_hero_makes_no_death_check(self, gm_client, campaign, party, fight, screen, route, forms, marks):
+        self.correct(screen, party[0].key, "marks", "2")
+        for form in forms:
+            gm_client.post(reverse(route, args=[campaign.id, party[0].key]), form)
+        send(campaign, EndFight(), fight)
+        assert sheet_named(campaign, "Mei").marks == marks
 
     def test_a_paused_fight_resumes_without_a_removed_hero(self, gm_client, campaign, party, fight, screen):
         screen.click("Pause")

@@ -117,4 +117,4 @@ def _party(scene: Scene) -> list[RisusSheet]:
     """With those who have left the fight or wait in reserve."""
     fighters = scene.table.in_order(scene.table.fighters).values()
     sheets = (scene.table.sheets[fighter.key] for fighter in fighters if fighter.presence is not Presence.ABSENT)
-    return [sheet for sheet in sheets if sheet.is_hero]
+    return [sheet for sheet in sheets if sheet.is_hero and sheet.key not in scene.table.retired]
