@@ -10,6 +10,7 @@ from campaigns.struct_forms import WholeNumber
 from rulebook import limits
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules, Setting, Switch
+from rulebook.sentences._fitting import stopped_by
 
 
 class RulesForm(forms.Form):
@@ -24,6 +25,7 @@ class RulesForm(forms.Form):
 
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
         super().__init__(data, initial={"written_rules": campaign.written_rules}, label_suffix="")
+        self._campaign = campaign
         self.catalogue, rules = campaign.game.catalogue, campaign.rules
         for switch in self.catalogue.switches:
             if not switch.always_on:
@@ -51,9 +53,15 @@ class RulesForm(forms.Form):
                 on, {name: value for name, value in settings.items() if value is not None}
             )
             self.catalogue.check_order(self.rules)
+            self._check_worded_rules()
         except Refusal as refusal:
             names = (f"on.{refusal.field}", f"set.{refusal.field}")
             self.add_error(next((name for name in names if name in self.fields), None), str(refusal))
+
+    def _check_worded_rules(self) -> None:
+        language = self._campaign.game.language
+        for rule, fault in stopped_by(language, self._campaign.rules, self.rules) if language else ():
+            raise Refusal(f"The rule “{rule.name}” is in the way. {fault.reason} Switch it off or edit it first.")
 
 
 class Prose(forms.CharField):

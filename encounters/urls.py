@@ -39,6 +39,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("sessions/refill/", sessions.refill, name="session-refill"),
     path("sessions/<int:number>/edit/", sessions.edit, name="session-edit"),
     path("play/", include(on_stage)),
+    path("rules/words/", include("encounters._rule_editor.urls")),
     path("history/", include("encounters.history.urls")),
 ]
 

@@ -3,11 +3,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns._merging import merged
+from campaigns._worded_rules import open_rules, worded_rules
 from campaigns.access import at_table, gm_only
 from campaigns.audience import Audience
 from campaigns.house_rules import change_rules, in_words
 from campaigns.log import writing
+from campaigns.models import Campaign
 from campaigns.rules_form import RulesForm
+from rulebook._worded import WordedRule
+from rulebook.sentences._fitting import reading_of
 
 
 @gm_only
@@ -31,10 +35,19 @@ def show(request: HttpRequest, audience: Audience) -> HttpResponse:
         (switch, [(setting.label, in_words(setting, rules)) for setting in switch.settings])
         for switch in audience.campaign.game.catalogue.in_force(rules)
     ]
-    return render(request, "campaigns/table_rules.html", {"audience": audience, "in_force": in_force})
+    context = {"audience": audience, "in_force": in_force, "worded": _worded(audience.campaign)}
+    return render(request, "campaigns/table_rules.html", context)
+
+
+def _worded(campaign: Campaign) -> list[tuple[WordedRule, bool]]:
+    """The table's rules that are on, and whether each is played."""
+    language, rules = campaign.game.language, campaign.rules
+    on = (rule for rule in open_rules(worded_rules(campaign)) if rule.is_on)
+    return [(rule, not reading_of(language, rule, rules).fault) for rule in on] if language else []
 
 
 def _page(request: HttpRequest, audience: Audience, form: RulesForm) -> HttpResponse:
     campaign = audience.campaign
     presets = [(preset, set(preset.on) == set(campaign.rules.on)) for preset in campaign.game.catalogue.presets]
-    return render(request, "campaigns/rules.html", {"audience": audience, "form": form, "presets": presets})
+    context = {"audience": audience, "form": form, "presets": presets, "worded": _worded(campaign)}
+    return render(request, "campaigns/rules.html", context)

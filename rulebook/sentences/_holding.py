@@ -11,6 +11,7 @@ from rulebook._worded import Sits, WordedRule
 from rulebook.lines import Figure, Span
 from rulebook.rules import Rules
 from rulebook.sentences._events import Counter
+from rulebook.sentences._fitting import reading_of
 from rulebook.sentences._language import Language, Statement
 from rulebook.sentences._tree import (
     Change,
@@ -93,7 +94,7 @@ class Wording:
     def __init__(self, language: Language, rules: Rules) -> None:
         self.language = language
         on = [rule for rule in (rules.revision.rules if rules.revision else ()) if rule.is_on]
-        self._read = {rule.key: (rule, language.read(rule.text, rules, rule.sits).statements) for rule in on}
+        self._read = {rule.key: (rule, reading_of(language, rule, rules).statements) for rule in on}
         trees = [statement.tree for _, statements in self._read.values() for statement in statements]
         self.declarations = [tree for tree in trees if isinstance(tree, Declaration)]
         self.shared = {c.name.casefold(): c for c in self.declarations if isinstance(c, Counter) and c.is_shared}

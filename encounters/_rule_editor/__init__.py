@@ -1,0 +1,1 @@
+"""The pages on which a GM writes rules in plain words."""
