@@ -15,13 +15,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from characters.reading import Unreadable
-    from characters.reading._uploads import read_upload
+    from characters.reading._uploads import read_upload, without_unrelated_sheets
     from characters.reading.limits import MAX_BYTES
     from characters.reading.report import report
 
     try:
         with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as file:
-            upload = read_upload(file.read(MAX_BYTES + 1))
+            upload = without_unrelated_sheets(read_upload(file.read(MAX_BYTES + 1)))
         for notice in upload.notices:
             print(printable(notice.message), file=sys.stderr)
         found = report(upload.text)

@@ -9,6 +9,7 @@ from characters.pasting._shelving import guess_shelves, headings_in
 from characters.pasting._source import Source, Tick, digest, sheet_name
 from characters.reading import Reading
 from characters.reading.drafts import Draft, quoted
+from characters.reading.labels import _reads_like_a_credit
 from rulebook.table import Shelf
 
 _MOST_SUGGESTED = 3
@@ -72,13 +73,15 @@ def starts_offered(found: Found, source: Source, *, every: bool) -> list[Tick]:
 
 
 def run_ons_offered(found: Found, source: Source) -> list[Tick]:
-    """The lines that are ticked, and a doubted name in the middle of a paragraph, which may be half a wrapped line."""
-    lines = [at for at in found.lines if at in source.run_ons]
-    at, name = found.start, found.draft.name
-    is_doubted = any(quoted(name) in doubt for doubt in found.reading.doubts)
-    if at and is_doubted and source.lines[at].strip() == name and all(source.lines[at - 1 : at + 2]):
-        lines.append(at)
-    return [source.run_on_at(at) for at in dict.fromkeys(lines)]
+    """The lines that are ticked, and a doubted name or credit in mid-paragraph, which may be half a line."""
+    doubts = " ".join(found.reading.doubts)
+
+    def may_be_half(at: int) -> bool:
+        text = source.lines[at].strip()
+        is_name = at == found.start and text == found.draft.name
+        return (is_name or _reads_like_a_credit(text)) and quoted(text) in doubts and all(source.lines[at - 1 : at + 2])
+
+    return [source.run_on_at(at) for at in found.lines if at in source.run_ons or (at and doubts and may_be_half(at))]
 
 
 def _has_numbers(lines: list[str]) -> bool:

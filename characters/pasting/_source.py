@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from characters.reading._uploads import Upload
+from characters.reading._uploads import SAMPLE, Upload, has_characters
 from characters.reading.blocks import could_be_name, is_titled
 from characters.reading.limits import Unreadable, check_count, check_size
 from characters.reading.lines import normalise, prose_lines
@@ -19,7 +19,6 @@ _SHEET = re.compile(r"\[Worksheet: (.{1,100})\]")
 _BEFORE_A_NAME = re.compile(r"""[-\s#>*_•|"]*+(?:\d{1,3}[.)] )?(?:name ?:)?[\s*_⟦]*+""")
 _MORE_THAN_A_NAME = re.compile(r"[(\[{]\d|\d\D++\d|: ")
 _START, _RUN_ON = "start-", "run-on-"
-_SAMPLE = 20_000  # characters
 _LONGEST_SHEET = 300  # lines
 
 
@@ -95,7 +94,7 @@ class Source:
     def is_table(self) -> bool:
         """Rows leave no doubt about where a character ends."""
         try:
-            document = read_document(normalise(self.text[:_SAMPLE]), self.notation.columns)
+            document = read_document(normalise(self.text[:SAMPLE]), self.notation.columns)
         except Unreadable:
             return True
         return any(line.column == "name" for line in document.lines)
@@ -146,16 +145,10 @@ class Source:
         parts = []
         for top, end in zip(tops, [*tops[1:], len(self.lines)], strict=False):
             name = sheet_name(self.lines[top])
-            has_characters = self._has_characters("\n".join(self.lines[top + 1 : end]))
-            field = f"{'without' if has_characters else 'with'}-{digest(name)}"
-            parts.append(Part(name, range(top, end), has_characters, field, field in self.choices))
+            is_wanted = has_characters("\n".join(self.lines[top + 1 : end]), self.notation)
+            field = f"{'without' if is_wanted else 'with'}-{digest(name)}"
+            parts.append(Part(name, range(top, end), is_wanted, field, field in self.choices))
         return parts
-
-    def _has_characters(self, text: str) -> bool:
-        try:
-            return bool(self.notation.read_text(normalise(text[:_SAMPLE])))
-        except Unreadable:
-            return True  # Reading it will say what is wrong.
 
 
 def digest(*texts: str) -> str:

@@ -127,7 +127,8 @@ def _doubt(gap: "list[Entry]", scores: dict[int, int], best: int) -> str:
     for at, score in scores.items():
         rival = gap[at].line
         is_equal = score == scores[best] and (at > best or at == best - 1)
-        if is_equal or (at > best and line.heading and rival.bold == rival.text):
+        may_be_a_section = 0 < rival.heading < line.heading and is_titled(rival.text) and not is_titled(name)
+        if is_equal or may_be_a_section or (at > best and line.heading and rival.bold == rival.text):
             return f"{quoted(name)} was read as the name, not {quoted(gap[at].text)}."
     if not line.heading and _is_wordy(name):
         return f"{quoted(name)} was read as the name, though it looks like part of a sentence."

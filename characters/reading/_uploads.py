@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 
 import chardet
 
-from characters.reading._worksheets import DateCell, Worksheet, read_worksheets
-from characters.reading.limits import MAX_BYTES, Unreadable, check_size
+from characters.reading._worksheets import Worksheet, read_worksheets
+from characters.reading.limits import MAX_BYTES, Unreadable, check_count, check_size
+from characters.reading.lines import normalise
+from characters.reading.notation import Notation
+from characters.reading.notations import NOTATIONS
 
 _OTHER_FORMATS = {
     b"%PDF": "That is a PDF. Open it, copy the characters and paste them.",
@@ -21,6 +24,7 @@ _ENCODINGS = (
 )
 _NOT_UNICODE = "This file isn’t Unicode, so its accents may be wrong. Saving it as UTF-8 cures that."
 _MOST_DATES = 10
+SAMPLE = 20_000  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,7 @@ def read_upload(data: bytes) -> Upload:
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         sheets = read_worksheets(data)
-        return Upload(sheets, _date_notices([date for sheet in sheets for date in sheet.dates]))
+        return Upload(sheets, _date_notices(sheets))
     for magic, advice in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise Unreadable(advice)
@@ -59,7 +63,29 @@ def read_upload(data: bytes) -> Upload:
     return Upload([Worksheet("", text)], [Notice(_NOT_UNICODE, doubtful[0])] if doubtful else [])
 
 
-def _date_notices(dates: list[DateCell]) -> list[Notice]:
+def has_characters(text: str, notation: Notation) -> bool:
+    try:
+        return bool(notation.read_text(normalise(text[:SAMPLE])))
+    except Unreadable:
+        return True  # Reading it will say what is wrong.
+
+
+def without_unrelated_sheets(upload: Upload) -> Upload:
+    """For a reader who has no preview to tick sheets in, and no campaign to say which game it is."""
+    if len(upload.sheets) < 2:
+        return upload
+    check_count(len(upload.sheets))
+    kept, notices = [], []
+    for sheet in upload.sheets:
+        if any(has_characters(sheet.text, notation) for notation in NOTATIONS):
+            kept.append(sheet)
+        else:
+            notices.append(Notice(f"The sheet “{sheet.name}” seems to hold no characters, and was left out.", ""))
+    return Upload(kept, notices + _date_notices(kept))
+
+
+def _date_notices(sheets: list[Worksheet]) -> list[Notice]:
+    dates = [date for sheet in sheets for date in sheet.dates]
     advice = "If you typed something like 10/2/4 there, the spreadsheet changed it: format it as text and retype it."
     notices = [Notice(f"{date.place} is a date, {date.text}. {advice}", date.text) for date in dates[:_MOST_DATES]]
     if rest := dates[_MOST_DATES:]:

@@ -40,7 +40,7 @@ COMMON_LABELS: dict[str, Enum] = {
     **spellings(
         Common.DETAIL,
         "age, alter, height, weight, sex, gender, race, species, class, level, player, played by, joueur, "
-        "spieler, quote, quotes, motto, personality, goal, goals, motivation, tactics, habitat, treasure, "
+        "spieler, quote, quotes, motto, personality, goal, goals, motivation, tactics, habitat, treasure, loot, "
         "source, page, chapter, xp, experience, occupation, alias, aka, archetype, juncture, wealth, faction, "
         "languages, money, gold, cash, special, born, hair, eyes, campaign, setting, relationships, "
         "number appearing, no appearing, location, alignment, hp, hit points, armor, armour, author, date",
@@ -50,8 +50,13 @@ COMMON_LABELS: dict[str, Enum] = {
 _LABEL_END = re.compile(r" ?[:=\t] ?| [-–—] ")
 _CREDIT = re.compile(
     r"((?=[A-Z])(?i:(?:submitted|contributed|created|written|posted|designed|converted|adapted|illustrated|drawn"
-    r"|played|sent in|art|artwork) by|by|copyright)|©):? ((?:© )?(?:\d{4} )?[A-Z@][^()\[\]]{0,60}+)(?<! \d)"
+    r"|played|sent in|art|artwork) by|by|thanks to|copyright)|©):? ((?:© )?(?:\d{4} )?[A-Z@][^()\[\]]{0,60}+)(?<! \d)"
 )
+
+
+def _reads_like_a_credit(text: str) -> bool:
+    """With no colon to mark it as one."""
+    return ":" not in text and _CREDIT.fullmatch(text) is not None
 
 
 def split_label(text: str, labels: Mapping[str, Enum]) -> tuple[Enum, str, str] | None:

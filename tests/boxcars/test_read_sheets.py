@@ -1,6 +1,8 @@
 import json
+from datetime import date
 
 from boxcars.cli import main
+from tests.characters.reading.test_files import as_xlsx
 
 
 def read_sheets(tmp_path, capsys, text):
@@ -32,3 +34,12 @@ def test_a_file_that_is_not_unicode_is_mentioned_on_standard_error(tmp_path, cap
     (tmp_path / "old.txt").write_bytes("Jiří: Kovář (3)".encode("cp1250"))
     assert main(["read-sheets", str(tmp_path / "old.txt")]) == 0
     assert "Saving it as UTF-8" in capsys.readouterr().err
+
+
+def test_a_sheet_without_characters_is_named_and_left_out(tmp_path, capsys):
+    cast, evenings = [["Name", "Clichés"], ["Ann", "Nun (4)"]], [["When", "Host"], [date(2031, 5, 9), "Pat"]]
+    (tmp_path / "book.xlsx").write_bytes(as_xlsx(cast, evenings, [["Name", "Guns", "Def", "Spd"], ["Kit", 13, 12, 7]]))
+    assert main(["read-sheets", str(tmp_path / "book.xlsx")]) == 0
+    printed = capsys.readouterr()
+    assert [(sheet["name"], sheet["notes"]) for sheet in json.loads(printed.out)] == [("Ann", ""), ("Kit", "")]
+    assert "“Sheet2” seems to hold no characters" in printed.err and "date" not in printed.err

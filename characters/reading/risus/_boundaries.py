@@ -1,6 +1,7 @@
 """Whether a line of clichés carries on the character above it, or belongs to another."""
 
 import re
+from itertools import takewhile
 
 from characters.reading.blocks import Block, Entry, could_be_name, is_titled
 from characters.reading.drafts import quoted
@@ -51,16 +52,10 @@ def _ends_at_labels(block: Block, gap: list[Entry], entry: Entry) -> bool:
     once = [gap[at] for at in labelled if gap[at].field in _SAID_ONCE]
     if any(fold(other.label) in entry.labels_below for other in once):
         return True
-    said = {other.field for other in block.entries[: _first_stats(block)]}
-    start = next((at for at in labelled if gap[at].field in _SAID_ONCE), None)
-    if any(gap[at].field is Common.DESCRIPTION and Common.DESCRIPTION in said for at in labelled):
-        start = 0
-    below = [] if start is None else gap[start:]
+    said = {other.field for other in takewhile(lambda other: not other.has_stats, block.entries)}
+    is_described_twice = Common.DESCRIPTION in said and any(other.field is Common.DESCRIPTION for other in gap)
+    below = gap if is_described_twice else gap[labelled[0] :]
     return any(other.is_plain and not other.continues and _may_name(other.text) for other in below)
-
-
-def _first_stats(block: Block) -> int:
-    return next(at for at, entry in enumerate(block.entries) if entry.has_stats)
 
 
 def _may_name(text: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 
 from characters.reading.blocks import Entry, is_titled
 from characters.reading.drafts import quoted
+from characters.reading.labels import _reads_like_a_credit
 from characters.reading.limits import TooMany
 from characters.reading.risus._boundaries import STARTING_DICE, description_in, has_room
 from characters.reading.risus.cliches import SEPARATOR, read_listing
@@ -26,6 +27,7 @@ _FULL_LINE = 40
 
 
 def unwrap(entries: list[Entry]) -> list[Entry]:
+    entries = [_credit_or_cliche(entries, at) for at in range(len(entries))]
     mended: list[Entry] = []
     at = 0
     while at < len(entries):
@@ -38,6 +40,25 @@ def unwrap(entries: list[Entry]) -> list[Entry]:
         mended.append(_joined(entries[at:end]))
         at = end
     return mended
+
+
+def _credit_or_cliche(entries: list[Entry], at: int) -> Entry:
+    """“Created by Mad” over “Scientists (4)” is a credit only if it wouldn't otherwise be half a cliché."""
+    entry, text = entries[at], entries[at].line.text
+    if not entry.label or entry.line.column or not _reads_like_a_credit(text) or at + 1 == len(entries):
+        return entry
+    below = entries[at + 1]
+    if below.field or below.line.bullet or below.line.after_blank or not BRACKETED.search(below.text):
+        return entry
+    above, unlabelled = entries[max(0, at - _LONGEST_LIST) : at], Entry(entry.line, text)
+    around = [*above, unlabelled, *entries[at + 1 : at + _LONGEST_LIST]]
+    if _reach(around, len(above)) or (above and _reach(around, len(above) - 1) > 1):
+        return unlabelled
+    # Someone's full name, on a line that isn't the widest.
+    is_a_byline = " " in entry.text and any(len(other.line.text) > len(text) for other in around)
+    if not is_a_byline and not has_room(text, below.text, len(below.text)):
+        entry.doubt = f"{quoted(text)} was read as a credit, not as the start of a cliché."
+    return entry
 
 
 def _count_ratings(entry: Entry, so_far: int) -> int:

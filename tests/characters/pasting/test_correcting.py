@@ -64,3 +64,8 @@ def test_a_new_name_is_checked_for_length_and_for_namesakes(box):
 def test_rows_of_a_table_are_not_offered_for_splitting_or_joining(box):
     page = box.type("Name,Clichés\nAnn,Nun (4)\nBo,Spy (2)").page.text
     assert "Split" not in page and "Join" not in page
+
+
+def test_half_a_wrapped_cliche_that_was_taken_for_a_credit_is_put_back_with_one_tick(box, campaign):
+    box.type("Nine\nCreated by Mad\nScientists (4)").tick("“Created by Mad” runs on").press("Add to the party")
+    assert cliches(campaign, "Nine") == ["Created by Mad Scientists"]

@@ -165,3 +165,31 @@ def test_a_plain_name_needs_no_blank_line(name, joint):
     listed = joint.join(["Poacher (4)", "Liar (3)", "Fiddler (2)", "Cook (1)"])
     text = f"Bram\n{listed}\n{name}\n{listed}"
     assert (names(text), doubts(text)) == (["Bram", name], "")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Clichés:\nCreated by Mad\nScientists (4)", "Created by Mad Scientists=4"),
+        ("Robot (4)\nDrawn by Shiny\nthings (3)", "Robot=4 | Drawn by Shiny things=3"),
+        ("Robot (4), Cook (2),\nCreated by Mad\nScientists (3)", "Robot=4 | Cook=2 | Created by Mad Scientists=3"),
+        ("Robot (4)\nCreated by Mad\nScientists (3)\nCook (3)", "Robot=4 | Created by Mad Scientists=3 | Cook=3"),
+    ],
+)
+def test_a_wrapped_cliche_may_start_like_a_credit(text, expected):
+    assert roster(f"Nine\n{text}") == [("Nine", expected)]
+
+
+def test_a_credit_is_flagged_only_where_it_could_be_half_a_cliche():
+    assert "“Created by Mad” was read as a credit" in doubts("Nine\nCreated by Mad\nScientists (4)")
+    assert doubts("Nine\nCreated by: Ida\nRobot (4)") == doubts("Nine\nCreated by Ida\n\nRobot (4)") == ""
+    assert doubts("Nine\nCreated by Ida\nRobot (4), Butler (3), Pastry Cook (2), Spy (1)") == ""
+
+
+@pytest.mark.parametrize("label", ["Tools: Snares", "Notes: Muddy.", "Loot: A pelt", "Thanks to Ida Moss"])
+def test_no_labelled_line_swallows_the_next_character(label):
+    assert roster(f"Bram\nPoacher (4)\nCook (2)\n{label}\nCave eel\nBiter (3)") == [BRAM, ("Cave eel", "Biter=3")]
+
+
+def test_a_subheading_that_may_be_a_section_of_the_sheet_is_flagged():
+    assert "was read as the name, not “Bram”" in doubts("# Bram\n## What he does\nPoacher (4), Cook (2)")

@@ -80,6 +80,11 @@ def test_rows_of_stats_with_no_names_are_still_a_character_each():
     assert [foe.defense for foe in drafts("Attack,Def,Tou,Spd\n13,12,5,7\n14,15,6,8")] == [12, 15]
 
 
+@pytest.mark.parametrize(("text", "encoding"), [("Chloë: Spy (3)", "cp1252"), ("Søren: Fisker (3)", "mac_roman")])
+def test_one_accent_is_enough_to_tell_the_encoding(text, encoding):
+    assert text_of(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
 @pytest.mark.parametrize(
     "text", ["Señor Núñez: Ladrón (4)", "Wolf\n• Biter (3)", "Bram Oakes\nPoacher (4)\nHook: He can’t resist a wager."]
@@ -93,6 +98,8 @@ def test_a_short_western_file_is_read_as_it_was_saved(text, encoding):
     [
         "Jiří: Kovář (3)".encode("cp1250"),
         "Chloë: Spy (3)".encode("mac_roman"),
+        "Name;Clichés\nBo;Spy (3)".encode("mac_roman"),
+        "Bram’s dog: Biter (3)".encode("cp1252"),
         "Zoé: Écuyère (3)\n".encode() + b"\xe9",
     ],
 )
