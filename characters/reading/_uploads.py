@@ -64,8 +64,11 @@ def read_upload(data: bytes) -> Upload:
 
 
 def has_characters(text: str, notation: Notation) -> bool:
+    """Headers such as “Item, Qty” over words and numbers aren't a name over clichés."""
+    sample = text[:SAMPLE]
+    headers = {" ".join(row.split()) for row in sample.splitlines() if "\t" in row.strip()}
     try:
-        return bool(notation.read_text(normalise(text[:SAMPLE])))
+        return any(draft.name not in headers for draft in notation.read_text(normalise(sample)))
     except Unreadable:
         return True  # Reading it will say what is wrong.
 

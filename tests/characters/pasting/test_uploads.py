@@ -50,3 +50,8 @@ def test_a_date_cell_is_flagged_until_it_is_corrected(feng_shui_box):
 
 def test_too_many_worksheets_are_refused_unread(box):
     assert "more than 1,000 sheets" in box.type("[Worksheet: Notes]\n" * 1_001).page.text
+
+
+def test_a_list_of_things_and_numbers_is_not_a_sheet_of_characters(box):
+    box.upload(workbook(Cast=ANN, Shop=[["Item", "Qty"], ["Rope", 3], ["Torch", 2]]))
+    assert (box.names, box.all(".warning")) == (["Ann"], [])
