@@ -152,8 +152,10 @@ class Scene:
         """From 1 to 0, by whichever lifeline is nearest its end."""
         if self.is_out(key):
             return 0
-        lines = self.lifelines(self.table.sheets[key])
-        return min((sum(c.current for c in line) / sum(c.rating for c in line) for line in lines), default=1)
+        sheet = self.table.sheets[key]
+        shares = [sum(c.current for c in line) / sum(c.rating for c in line) for line in self.lifelines(sheet)]
+        shares += [max(c.current, 0.5) / c.rating for rule in self.rules for c in rule.ailments(self, sheet)]
+        return min([1, *shares])
 
     def is_out(self, key: str) -> bool:
         fighter = self.table.fighters.get(key)

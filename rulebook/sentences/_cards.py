@@ -85,8 +85,5 @@ def _described(at: Situation, effect: TimedEffect, viewer: Viewer) -> tuple[str,
         ending = "this round" if effect.sequence == at.round else f"through round {effect.sequence}"
     what, tone = effect.condition, Tone.WARN
     if (left := at.wording.left_by(effect)) and isinstance(change := left.sentence.clauses[0].effect, Change):
-        is_known = (
-            not effect.giver or viewer.gm or (effect.giver in at.table.sheets and viewer.sees_numbers(effect.giver))
-        )
-        what = f"{effect.name}: {change.brief()}" if is_known else change.brief()
+        what = f"{effect.name}: {change.brief()}" if at.may_know(viewer, effect.giver) else change.brief()
     return " · ".join(filter(None, (what or effect.name, ending))), tone

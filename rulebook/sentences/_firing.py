@@ -11,6 +11,7 @@ from rulebook.play import AnyPlay
 from rulebook.sentences._asking import ask_reactions, ask_ticks, ask_whom
 from rulebook.sentences._dues import Due, bill, reached
 from rulebook.sentences._events import Become
+from rulebook.sentences._holding import Held
 from rulebook.sentences._moments import FIGHT_STARTS, ROUND_STARTS
 from rulebook.sentences._read_back import clauses_say, duration_says
 from rulebook.sentences._situation import Situation
@@ -79,6 +80,9 @@ class Firing:
         payments, at = bill(due), self.view(due)
         if payments is None or due.at.uses_left(due.held) == 0:
             return False
+        if at.is_hidden(at.you):
+            self.play.involve(at.sheet)  # a player's question is drawn from only those hidden foes who are in the roll
+        self._fired += 1
         due.has_fired, due.test = True, True
         due.spent = next((payment.amount for payment in payments if payment.cost.varies), due.spent)
         due.learn(self.view(due, Need.SPENT))
@@ -99,7 +103,7 @@ class Firing:
         """Carries out all that is waiting, and all that this sets off. `depth` stays at the deepest."""
         while self.waiting:
             wave, self.waiting = self.waiting, []
-            for due in (due for due in wave if due.has_fired):
+            for due in (due for due in wave if due.has_fired and due.depth <= DEEPEST):
                 self.depth = due.depth
                 self.carry_out(self.view(due), [clause for clause in due.clauses if not clause.is_for_this_roll])
             for _ in self.decide((due for due in wave if not due.has_fired), Due.would_change):
@@ -120,10 +124,7 @@ class Firing:
         is_limited = due.held.sentence.kind is not Kind.STANDING or len(due.changes) < len(due.clauses)
         if due.has_fired or (is_limited and (due.depth > DEEPEST or self._fired >= MOST_FIRINGS)):
             return False
-        if bill(due) is None or due.at.uses_left(due.held) == 0 or not (useful(due) and self.holds(due)):
-            return False
-        self._fired += 1
-        return True
+        return bill(due) is not None and due.at.uses_left(due.held) != 0 and useful(due) and self.holds(due)
 
     def _targets(self, at: Situation, clause: Clause) -> list[str]:
         keys = reached(at, clause)
@@ -133,6 +134,10 @@ class Firing:
         worthwhile = [key for key in keys if isinstance(effect, Event) and effect.would_change(at, key)]
         at.that = at.picked if at.picked in keys else ask_whom(at, worthwhile or keys, clauses_say([clause]))
         return [at.that] if at.that else []
+
+
+def effect_key(giver: str, held: Held, clause: Clause) -> str:
+    return f"{giver}-{held.id}-{clause.number}"
 
 
 def _leave_on(at: Situation, key: str, clause: Clause, amount: int) -> None:
@@ -147,7 +152,7 @@ def _leave_on(at: Situation, key: str, clause: Clause, amount: int) -> None:
         sequence = at.round + rounds - bool(has_whole_round)
     condition = effect.condition if isinstance(effect, Become) else ""
     timed = TimedEffect(
-        f"{at.you}-{at.held.id}-{clause.number}",
+        effect_key(at.you, at.held, clause),
         at.held.rule.name,
         change=effect.sign * min(amount, limits.NUMBER),
         until=until,

@@ -168,7 +168,8 @@ class Language:
 
     def _soft_stop(self, words: Sequence[Word], stopped_at: int) -> int:
         """How many of the words make a sentence that ends at a line break or a semicolon, if any do."""
-        cuts = (cut for cut in range(stopped_at, 0, -1) if words[cut - 1].may_end)
+        last = stopped_at + any(word.kind == ";" for word in words[stopped_at : stopped_at + 1])
+        cuts = (cut for cut in range(last, 0, -1) if words[cut - 1].may_end)
         return next((cut for cut in cuts if self._stops_at(_without_semicolon(words[:cut])) is None), 0)
 
     def _after_soft_stop(self, words: Sequence[Word]) -> Sequence[Word] | None:
@@ -216,7 +217,7 @@ def _between_stops(words: list[Word]) -> Iterator[Sequence[Word]]:
 
 
 def _without_semicolon(words: Sequence[Word]) -> Sequence[Word]:
-    return words[:-1] if words[-1].kind == ";" else words
+    return words[:-1] if words and words[-1].kind == ";" else words
 
 
 def _followed(before: Statement | None, follow_up: FollowUp, words: Sequence[Word]) -> Sentence:

@@ -86,7 +86,9 @@ class AnyoneDown(Test, frozen=True):
     who: Who
 
     def read(self, at: Any) -> bool:
-        return any(map(at.is_down, at.allies() if self.who is Who.ALLY else at.enemies()))
+        # A hero's form is drawn without hidden foes, so they mustn't count.
+        others = at.allies() if self.who is Who.ALLY else at.enemies()
+        return any(at.is_down(key) and not (at.is_hidden(key) and at.sheet.is_hero) for key in others)
 
     def says(self) -> str:
         return f"someone on {'your' if self.who is Who.ALLY else 'another'} side is out"

@@ -20,6 +20,7 @@ from rulebook.sentences._holding import Held, Wording, effects_on
 from rulebook.sentences._tree import Clause, Need, Period, Who
 from rulebook.story import Cluster, Detail, Die, Spent
 from rulebook.table import AnyTable, Sheet
+from rulebook.viewer import Viewer
 
 if TYPE_CHECKING:
     from rulebook.sentences._firing import Firing
@@ -119,6 +120,10 @@ class Situation(ABC):
 
     def is_hidden(self, key: str) -> bool:
         return key in self.table.fighters and bool(self.table.fighters[key].hidden)
+
+    def may_know(self, viewer: Viewer, secret_of: str) -> bool:
+        """An effect can outlast the fight in which a foe gave it."""
+        return not secret_of or viewer.gm or (secret_of in self.table.sheets and viewer.sees_numbers(secret_of))
 
     def _others(self) -> list[str]:
         return [key for key in self.table.present() if key != self.you] if self.you in self.table.sheets else []

@@ -37,7 +37,7 @@ class Timekeeper:
 
     def notice_changes(self) -> bool:
         """Whether anything has been queued."""
-        for at in self.everyone() if self.firing.depth < DEEPEST else ():
+        for at in self.everyone():
             self._watch(at)
             if GOES_DOWN in at.wording.occasions and at.you not in self._fallen and self._has_fallen(at):
                 self._fallen.add(at.you)
@@ -92,6 +92,8 @@ class Timekeeper:
             was_true, self._true[name] = self._true[name], due is not None
             if due and not was_true:
                 self.firing.queue([due])
+                if all(isinstance(clause.effect, GoDown) for clause in due.clauses):
+                    due.depth = min(due.depth, DEEPEST)  # nobody stays up because the blow came late in a chain
             elif was_true and not due and _fells(held) and not any(_holds_down(at)):
                 at.stand_up(at.you)
 

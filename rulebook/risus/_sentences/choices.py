@@ -7,6 +7,7 @@ from rulebook.controls import Widget
 from rulebook.lines import Line, say
 from rulebook.refusal import Refusal
 from rulebook.risus._sentences.dice_words import Help, Score
+from rulebook.risus._sentences.gathering import due_in_roll, held_by
 from rulebook.risus._sentences.rolling import RollRules
 from rulebook.risus._sentences.words import FallsOn
 from rulebook.risus.rolls.roll import Roller
@@ -57,7 +58,7 @@ def remarks(rules: RollRules, viewer: Viewer) -> Iterator[Line]:
     has_reactions = False
     for due in rules.all_dues:
         holder, name = due.at.sheet, due.held.rule.name
-        if not viewer.sees_numbers(*filter(None, (holder.key, due.held.secret_of(holder)))):
+        if not (viewer.sees_numbers(holder.key) and due.at.may_know(viewer, due.held.secret_of(holder))):
             continue
         has_reactions |= due.is_reaction and bool(due.changes) and bill(due) is not None
         for roller, change in () if due.is_reaction else rules.changes(due, Change):
@@ -78,16 +79,16 @@ def _ticks(rules: RollRules, roller: Roller) -> tuple[dict[str, str], dict[str, 
     at.knows &= ~Need.TICKS
     own: dict[str, str] = {}
     gms: dict[str, str] = {}
-    for holder, held in (*((at, held) for held in rules.held_by(roller)), *onlookers(at)):
-        due = rules.due(held, holder, for_damage=True) if held.words(Tick) else None
+    for holder, held in (*((at, held) for held in held_by(at)), *onlookers(at)):
+        due = due_in_roll(held, holder, with_damage=True) if held.words(Tick) else None
         for tick in due.test.find(Tick) if due and isinstance(due.test, Test) else ():
             (own if held.secret_of(holder.sheet) in ("", at.you) else gms)[tick_id(tick.words)] = tick.words
     return own, gms
 
 
 def _chips(rules: RollRules, roller: Roller) -> list[Due]:
-    offers = (held for held in rules.held_by(roller) if held.sentence.kind is Kind.CHIP)
-    return [due for held in offers if (due := rules.due(held, rules.at[roller]))]
+    offers = (held for held in held_by(rules.at[roller]) if held.sentence.kind is Kind.CHIP)
+    return [due for held in offers if (due := due_in_roll(held, rules.at[roller]))]
 
 
 def _label(due: Due, chips: list[Due]) -> str:

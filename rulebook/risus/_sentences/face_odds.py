@@ -61,7 +61,7 @@ def tallies(work: Work, recipe: Recipe, tests: tuple[Shows, ...] = (), with_face
         scores = _scores(work, recipe, list(changes), again, bursting, group)  # type: ignore[call-overload,arg-type]
         return scores.map(lambda score: Tally(score, shown, faces))  # type: ignore[arg-type]
 
-    return work.split(_rerolled(work, recipe), lambda faces: (*summary(faces), faces * with_faces), finish)
+    return work.split(rerolled(work, recipe), lambda faces: (*summary(faces), faces * with_faces), finish)
 
 
 def exploding(changes: "tuple[Change, ...] | list[Change]") -> frozenset[int]:
@@ -75,7 +75,7 @@ def repeats(recipe: Recipe, step: Step, faces: Faces, first: bool = False) -> bo
     return bool(active([step], Fall(showing(faces), count(recipe, [], faces).score)))
 
 
-def _rerolled(work: Work, recipe: Recipe) -> Distribution[Faces]:
+def rerolled(work: Work, recipe: Recipe) -> Distribution[Faces]:
     first = work.falls(recipe.count, recipe.sides).map(lambda faces: tuple(sorted(faces + recipe.fixed)))
     if not recipe.having(Reroll):
         return first
@@ -190,7 +190,7 @@ def _die_by_die(work: Work, recipe: Recipe) -> Distribution[int] | None:
         return totals.totals(totals.Side(totals.Pool(0), (totals.Pool(recipe.count, recipe.sides),)))
     if _adds_up(recipe, changes):
         die = work.split(
-            _rerolled(work, one), lambda faces: faces[0] in exploding(changes), partial(_scores, work, one, changes, ())
+            rerolled(work, one), lambda faces: faces[0] in exploding(changes), partial(_scores, work, one, changes, ())
         )
         trim = _rounded if recipe.having(Explode) else lambda scores: scores
         return _times(work, trim(die), recipe.count, trim).map(recipe.base.__add__)
@@ -200,7 +200,7 @@ def _die_by_die(work: Work, recipe: Recipe) -> Distribution[int] | None:
         return None
     ranks = count(recipe, changes, tuple(range(recipe.count)))
     weights = tuple((ranks.scoring + ranks.doubled).count(rank) for rank in range(recipe.count))
-    return ranked_sum(_rerolled(work, one).map(sum), weights).map(recipe.base.__add__)
+    return ranked_sum(rerolled(work, one).map(sum), weights).map(recipe.base.__add__)
 
 
 def _times(

@@ -14,8 +14,9 @@ from rulebook.distribution import Distribution, certainly
 from rulebook.risus._sentences import harming, result_odds
 from rulebook.risus._sentences.chances import BUDGET, Drawn, Inexact, Work, draw
 from rulebook.risus._sentences.dice_words import DiceChange, Explode, PoolChange, Reroll, RollAgain
+from rulebook.risus._sentences.gathering import needs_result
 from rulebook.risus._sentences.result_odds import Late, Seen, Spec, Tests, fall_of
-from rulebook.risus._sentences.rolling import RollRules, needs_result
+from rulebook.risus._sentences.rolling import RollRules
 from rulebook.risus._sentences.tally import Fall, Recipe
 from rulebook.risus._sentences.words import Deal, Hurt, Shows, Take, TheirTotal, Total
 from rulebook.risus.rolls.judging import _tie_break, blow, verdicts

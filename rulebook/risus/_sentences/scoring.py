@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rulebook.distribution import ALMOST_IMPOSSIBLE, Distribution
-from rulebook.risus._sentences import odds, result_odds
+from rulebook.risus._sentences import matching_odds, odds, result_odds
 from rulebook.risus._sentences.dice_words import Explode, RollAgain
 from rulebook.risus._sentences.rolling import RollRules
 from rulebook.risus._sentences.tally import SUM
+from rulebook.risus.house_rules.matching.rule import _needed
 from rulebook.risus.rolls.roll import Roll, Roller, Side, Verdict, sign
 from rulebook.risus.rolls.scoring import Scoring
 from rulebook.risus.rule import Option
@@ -64,18 +65,23 @@ class WordedScoring(Scoring):
     def success(self, roll: Roll) -> float:
         if not (rules := _changing_odds(roll)):
             return self.base.success(roll)
+        if not rules.has_totals:
+            return matching_odds.matches(rules).chance(lambda matches: matches >= _needed(roll))
         goal, recipe = roll.terms.goal or 0, rules.recipe(roll.sides[0].leader)
         is_endless = recipe.count and recipe.scoring.ADDS_UP and recipe.having(Explode, RollAgain)
         return max(odds.margins(rules).chance(lambda total: total >= goal), ALMOST_IMPOSSIBLE if is_endless else 0)
 
     def verdicts(self, roll: Roll) -> Distribution[Verdict]:
-        rules = _changing_odds(roll)
-        return odds.margins(rules).map(_verdict) if rules else self.base.verdicts(roll)
+        if not (rules := _changing_odds(roll)):
+            return self.base.verdicts(roll)
+        return odds.margins(rules).map(_verdict) if rules.has_totals else matching_odds.verdicts(rules)
 
     def beats_all(self, roll: Roll, side: Side, wins_ties: list[bool]) -> float:
         if not (rules := _changing_odds(roll)):
             return self.base.beats_all(roll, side, wins_ties)
         place = roll.sides.index(side)
+        if not rules.has_totals:
+            return matching_odds.verdicts(rules).chance(lambda verdict: roll.winner(verdict) is side)
         if roll.is_crowded:
             each = odds.specs(rules)
             return sum(n * result_odds.beats_all(spec, place, wins_ties) for spec, n in each.ways.items()) / each.total

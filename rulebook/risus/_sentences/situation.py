@@ -88,7 +88,7 @@ class RisusSituation(Situation):
         return self.harm_in_hand if self.harm_in_hand is not None else self.rules.damage if self.rules else 0
 
     def pool_size(self, who: Who) -> int:
-        if not (self.rules and self.roller):
+        if not (self.rules and self.roller) or (self.is_check and who is not Who.YOU):
             return 0
         return self.rules.pool_before(self.roller if who is Who.YOU else self.rules.opposite(self.roller))
 

@@ -22,7 +22,8 @@ from rulebook.risus._sentences.dice_words import (
     Score,
 )
 from rulebook.risus._sentences.face_odds import MOST_ADDED, exploding, repeats
-from rulebook.risus._sentences.rolling import UNNAMED, Hand, RollRules, needs_result
+from rulebook.risus._sentences.gathering import needs_result
+from rulebook.risus._sentences.rolling import UNNAMED, Hand, RollRules
 from rulebook.risus._sentences.tally import Fall, Step, active, active_on, count, showing
 from rulebook.risus._sentences.words import Deal, FallsOn, HarmChange, Take
 from rulebook.risus.rolls.judging import blow, judge, prevailing
@@ -51,7 +52,8 @@ class Throwing:
                 self.play.involve(due.at.sheet)
         for roller, at in rules.at.items():
             self.firing.ticks[at.you] = at.ticks
-            roller.sheet.reminders = []
+            if not self.firing.depth:  # a check that a sentence calls for is no sign that they were read
+                roller.sheet.reminders = []
         early = [due for due in rules.all_dues if due.is_reaction and not needs_result(due)]
         about = say("{} attacks {}.", *(side.name for side in self.roll.sides)) if early else ()
         if list(self.firing.decide(early, lambda due: bool(due.changes) or due.would_change(), about)):

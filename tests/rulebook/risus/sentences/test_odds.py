@@ -7,6 +7,7 @@ from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.check import Check
 from rulebook.risus.actions.contest import Contest
 from rulebook.risus.rolls.plan import Terms
+from rulebook.viewer import GM
 from tests.rulebook.odds.risus_check import assert_odds_are_true
 from tests.rulebook.risus.sentences.tables import worded
 from tests.rulebook.risus.tables import Evening, fight, foe, hero
@@ -25,7 +26,7 @@ def facing(*on, dice=(2, 1), **rules):
 
 
 def chance(table, action):
-    return Evening.panel(type("At", (), {"table": table}), action).odds.chance
+    return action.settled(table, GM).panel(table, GM).odds.chance
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,8 @@ def test_dice_that_go_on_have_true_odds(text, target):
     ("on", "rules"),
     [
         ((), {"Knack": "The opponent rerolls 6s and ignores 1s."}),
-        ((), {"table": "When you lose, reroll your lowest die."}),
+        ((), {"foes": "When you lose, reroll your lowest die."}),
+        (("matching", "drama"), {"Knack": "Reroll 1s. Ignore 6s."}),
         ((), {"Knack": "When you tie, +1 to your total."}),
         ((), {"Knack": "If any die shows 6, the opponent ignores 5s and 6s."}),
         (("goliath",), {"table": "Score the highest die. When you win, if the margin is 3 or more, deal +1 damage."}),

@@ -1,0 +1,141 @@
+"""Which sentences bear on a roll, and on whose dice."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from types import SimpleNamespace
+
+from msgspec import structs
+
+from rulebook._effects import Until
+from rulebook.risus._sentences.dice_words import AddToTotal, DiceChange, Help, PoolChange, Score
+from rulebook.risus._sentences.situation import RisusSituation
+from rulebook.risus._sentences.words import LOSES, TIES, WINS, Deal, HarmChange, Result
+from rulebook.risus.rolls.plan import Kind as RollKind
+from rulebook.risus.rolls.roll import Roll, Roller
+from rulebook.sentences._dues import Due, due_of, onlookers
+from rulebook.sentences._firing import effect_key
+from rulebook.sentences._holding import Held
+from rulebook.sentences._moments import ATTACKS, FAILS, IS_ATTACKED, PASSES, TAKES_DAMAGE
+from rulebook.sentences._situation import Situation
+from rulebook.sentences._tree import DICE, Change, Clause, Kind, Need, Occasion, Sentence, Truth, Who, needs
+
+OF_THE_DICE = (PoolChange, DiceChange, Score, Help)
+_LEADS = {WINS: 1, LOSES: -1, TIES: 0, PASSES: 1, FAILS: -1}
+
+
+def gather(at: RisusSituation, wanted: Callable[[Sentence], bool]) -> Iterator[Due]:
+    """The roller's own sentences, with only the offers that are chosen, and then those of others that reach them."""
+    effort = roller_of(at).effort
+    for held in held_by(at):
+        is_chip = held.sentence.kind is Kind.CHIP
+        if wanted(held.sentence) and (not is_chip or held.version in effort.offers) and (due := due_in_roll(held, at)):
+            if is_chip:
+                most = max((cost.amount for cost in held.sentence.costs if cost.varies), default=1)
+                due.spent = min(effort.spend, most)
+                due.learn(SimpleNamespace(knows=Need.SPENT, spent=due.spent))
+            yield due
+    for holder, held in onlookers(at) if at.you else ():
+        if wanted(held.sentence) and (due := due_in_roll(held, holder)):
+            yield due
+
+
+def held_by(at: RisusSituation) -> list[Held]:
+    """The GM's bare dice are read as the table reads dice, and have no other rules."""
+    if at.you:
+        return list(at.sentences())
+    return [held for held in at.wording.holding(at.table, at.sheet).sentences if _reads_bare_dice(held.sentence)]
+
+
+def due_in_roll(held: Held, at: Situation, with_damage: bool = False) -> Due | None:
+    """Taking damage is left out unless asked for, since harm has its own search for sentences."""
+    sentence, roller = held.sentence, roller_of(at)
+    is_own = at.you == roller.sheet.key
+    if sentence.kind is Kind.BUTTON or (sentence.moment and (sentence.moment.who is Who.YOU) != is_own):
+        return None
+    happens = _happens(sentence.moment.occasion, at, with_damage) if sentence.moment else True
+    if happens is False:
+        return None
+    if sentence.kind is not Kind.STANDING:
+        under_way = {effect.key for effect in at.effects(roller.sheet.key)}
+        now = [c for c in _begun_in_time(sentence) if effect_key(at.you, held, c) not in under_way]
+        clauses = [*now, *sentence.clauses]
+    elif is_own:
+        clauses = [c for c in sentence.clauses if c not in held.watched and _includes_holder(c)]
+    else:
+        clauses = [c for c in sentence.clauses if c.is_for_this_roll and c.who.is_group]
+        clauses = [clause for clause in clauses if at.that in at.reached(clause.who)]
+    if not (roller.leads or held.is_personal):  # else a table's rule would strike once for each of a team
+        clauses = [clause for clause in clauses if clause.who is not Who.OPPONENT]
+    return due_of(held, at, [c for c in clauses if not c.is_for_this_roll or aimed_at(held, at, c)], happens)
+
+
+def aimed_at(held: Held, at: Situation, clause: Clause) -> list[Roller]:
+    """Only a leader's rules reach the other side, the total or the damage dealt."""
+    roll, roller, change = _roll_of(at), roller_of(at), clause.effect
+    if isinstance(change, HarmChange) and roll.kind is not RollKind.COMBAT:
+        return []
+    if clause.who is Who.OPPONENT:
+        others = [side for side in roll.sides if roller not in side.rollers] if roller.leads else []
+        rollers = [each for side in others for each in side.rollers if each.leads or not isinstance(change, PoolChange)]
+    elif clause.who is Who.TEAM and held.sentence.kind is not Kind.STANDING:
+        rollers = roll.side_of(roller).rollers
+    else:
+        rollers = [roller]
+    return [each for each in rollers if each.leads or not isinstance(change, AddToTotal | Deal)]
+
+
+def roller_of(at: Situation) -> Roller:
+    """Whose dice a sentence's tests are about."""
+    assert isinstance(at, RisusSituation) and at.roller is not None
+    return at.roller
+
+
+def needs_result(due: Due) -> bool:
+    moment = due.held.sentence.moment
+    return moment is not None and moment.occasion in _LEADS
+
+
+@lru_cache(maxsize=4096)
+def changes_dice(sentence: Sentence) -> bool:
+    """A chip counts too, since it is paid for before them."""
+    now = (clause for clause in (*_begun_in_time(sentence), *sentence.clauses) if clause.is_for_this_roll)
+    return sentence.kind is Kind.CHIP or any(isinstance(clause.effect, OF_THE_DICE) for clause in now)
+
+
+def _roll_of(at: Situation) -> Roll:
+    assert isinstance(at, RisusSituation) and at.rules is not None
+    return at.rules.roll
+
+
+def _happens(occasion: Occasion, at: Situation, with_damage: bool) -> Truth:
+    if occasion in _LEADS:
+        return (occasion in (PASSES, FAILS)) == at.is_check and Result(_LEADS[occasion])
+    if occasion is TAKES_DAMAGE:
+        return with_damage and (at.is_attacking or at.is_defending)
+    return at.is_attacking if occasion is ATTACKS else occasion is IS_ATTACKED and at.is_defending
+
+
+@lru_cache(maxsize=4096)
+def _reads_bare_dice(sentence: Sentence) -> bool:
+    reads = all(isinstance(c.effect, DiceChange | Score) and c.who is Who.YOU for c in sentence.clauses)
+    return sentence.kind is Kind.STANDING and reads and not needs(sentence) & (Need.TABLE | Need.TICKS | Need.LUCK)
+
+
+@lru_cache(maxsize=4096)
+def _begun_in_time(sentence: Sentence) -> tuple[Clause, ...]:
+    """Lasting changes to the roller that begin before the dice, and so hold for this roll too."""
+    moment = sentence.moment
+    if not (sentence.kind is Kind.CHIP or (moment and moment.occasion in (ATTACKS, IS_ATTACKED))):
+        return ()
+    rolling = (Who.THAT_ALLY, Who.THAT_ENEMY) if moment and moment.who is not Who.YOU else (Who.YOU, Who.TEAM)
+    return tuple(
+        structs.replace(clause, duration=None)
+        for clause in sentence.clauses
+        if isinstance(clause.effect, Change) and clause.who in rolling
+        if clause.duration and clause.duration.until not in (Until.NEXT_ROLL, Until.NEXT_ATTACK)
+        if not (needs(sentence.test) | needs(clause.effect)) & (DICE | Need.HARM)
+    )
+
+
+def _includes_holder(clause: Clause) -> bool:
+    return not (clause.is_for_this_roll and clause.who in (Who.ALLIES, Who.ENEMIES, Who.MOOKS))
