@@ -8,11 +8,28 @@ from campaigns import memory
 from campaigns.models import Campaign, Entry
 from encounters.play.scene import Scene
 from encounters.visibility import SeenEntry, Sight
+from rulebook.changes import Change, Holder
 from rulebook.table import AnyTable
 
 WINDOW = 30
-# Steady readings are made from these play values, and from none besides.
-_UNSETTLING = {"shelf", "status", "presence", "hidden", "alias"}
+# The play values from which no steady reading is made. A change to any other has everything read again, so one that
+# is missing here costs a few queries and can't show a stale page.
+_SAFE = {
+    Holder.SHEET: {
+        *("counters", "conditions", "effects", "uses", "habits", "reminders", "call"),
+        *("rating", "current", "sides", "used", "lucky_shots", "questing_dice", "earned", "health", "standing"),
+        *("light", "dark", "easings", "mishaps", "setbacks", "complications"),
+        *("place", "load", "wounds", "marks", "state", "fortune", "mooks", "named_attacks"),
+    },
+    Holder.FIGHTER: {
+        *("side", "position", "turns", "target", "fate", "ask_first", "effects", "uses"),
+        *("acted_in", "cliche", "leader", "vengeance", "former_leader", "fell_beside", "dropped_out"),
+        *("free_spent", "inappropriate", "tactical", "quirks_invoked", "light_closed"),
+        *("sequence", "initiative", "shot", "carry", "late", "weapon", "fired", "reload_due", "declared", "lost"),
+    },
+    Holder.FIGHT: {"keeps_order", "round", "turn", "free_dice", "harm", "sequence"},
+    Holder.PARTY: {"counters"},
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +57,7 @@ def newest_in_fight(campaign: Campaign, fight_key: str) -> tuple[Recent, ...]:
 
 def carry_over(campaign: Campaign, before: dict[Hashable, Any], scene: Scene, after: AnyTable, entry: Entry) -> None:
     """`entry` and its changes must be all that has been written since the readings in `before`."""
-    if not entry.fight_key or entry.refers_to or any(change.field in _UNSETTLING for change in entry.changes):
+    if not entry.fight_key or entry.refers_to or not all(map(_is_safe, entry.changes)):
         return
     if entry.number != campaign.last_number:  # a fight was mended after it
         return
@@ -50,3 +67,7 @@ def carry_over(campaign: Campaign, before: dict[Hashable, Any], scene: Scene, af
     if (newest := before.get(("newest", entry.fight_key))) is not None:
         carried["newest", entry.fight_key] = (Recent(entry), *newest[: WINDOW - 1])
     memory.remember(campaign, carried)
+
+
+def _is_safe(change: Change) -> bool:
+    return change.field in _SAFE.get(change.holder, ())

@@ -3,7 +3,6 @@
 import json
 import re
 from collections import OrderedDict
-from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
@@ -12,22 +11,18 @@ from campaigns import memory
 from campaigns.audience import seated
 from campaigns.log import writing
 from campaigns.models import Campaign
-from characters.storage import on_shelf
-from encounters.play.acting import GM_DICE, Order, perform
+from encounters.play.acting import Order, perform
 from encounters.play.scene import Place
 from encounters.players import seating
 from encounters.players.messages import Wishes, message_for
 from encounters.players.pulses import pulse_for, read_pulses
 from encounters.stage.slips import Slip
-from rulebook.fights import Arrange, Conceal, End, Pause
+from rulebook.fights import Arrange, Pause
 from rulebook.games import GAMES
-from rulebook.refusal import Refusal
-from rulebook.table import Shelf
-from rulebook.viewer import GM
-from tests.encounters.archive.played import Player
+from tests.encounters.evening import Evening
 from tests.making import as_gm, make_fight
 from tests.screen import Screen
-from tests.seating import change_settings, conceal, seat_player
+from tests.seating import change_settings, conceal
 
 ONE_TIME_KEY = re.compile(r'name="once" value="[^"]*"')
 
@@ -37,54 +32,6 @@ def sent_to(campaign, seats):
     wishes = Wishes(Slip(), call=True)
     messages = [json.loads(message_for(pulses[seat.token], wishes, told="before")) for seat in seats]
     return [message | {"stage": ONE_TIME_KEY.sub("", message["stage"])} for message in messages]
-
-
-class Evening(Player):
-    """With two players, and a GM who also changes what they may see and do."""
-
-    def __init__(self, gm, game_id, seed):
-        super().__init__(gm, game_id, seed)
-        self.campaign = Campaign.objects.get(id=self.campaign.id)  # the one it was made with remembers nothing
-        self.heroes = list(on_shelf(self.campaign, Shelf.PARTY).order_by("id"))
-        self.seats = [seat_player(self.campaign, hero, name=hero.key).seat for hero in self.heroes[:2]]
-
-    def step(self):
-        moves = [self.change_setting, self.reassign, self.mask, self.mask, self.ask_for_dice, self.pause, self.end]
-        moves += [self.arrange, self.arrange]
-        with suppress(Refusal):
-            if self.campaign.questions.exists():
-                self.settle()
-            elif self.random.random() < 0.3:
-                self.random.choice(moves)()
-            else:
-                self.play(1)
-
-    def change_setting(self):
-        name = self.random.choice(["players_roll", "players_see_numbers", "players_see_odds"])
-        change_settings(self.campaign, **{name: not getattr(Campaign.objects.get(id=self.campaign.id), name)})
-
-    def reassign(self):
-        with writing(self.campaign, "gm") as log:
-            seating.assign(log, self.random.choice(self.heroes).key, self.random.choice([*self.seats, None]))
-
-    def mask(self):
-        foe = self.random.choice([key for key, sheet in self.table.sheets.items() if not sheet.is_hero])
-        hidden, ask_first = (self.random.random() < 0.4 for _ in range(2))
-        self.send(Conceal(who=foe, hidden=hidden, alias=self.random.choice(["", "A shape"]), ask_first=ask_first))
-
-    def arrange(self):
-        key = self.random.choice(self.table.present())
-        changes = [{"keeps_order": not self.table.fight.keeps_order}, {"order": (key,)}, {"sides": {key: "Rebels"}}]
-        self.send(Arrange(**self.random.choice(changes)))
-
-    def ask_for_dice(self):
-        self.send(self.game.default_action(self.table, GM, None), real_dice={GM_DICE: True})
-
-    def pause(self):
-        self.send(Pause())
-
-    def end(self):
-        self.send(self.game.actions[End.KIND]())
 
 
 @pytest.mark.parametrize("game_id", GAMES)
