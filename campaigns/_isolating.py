@@ -15,6 +15,7 @@ _OVERRIDES = "\u202a-\u202e\u2066-\u2069"
 _ACCENTS = "\u0300-\u036f\u0483-\u0489\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff"
 _ISOLATED = "\u2067\\g<0>\u2069"
 
+_ASCII = bytes(range(128))
 _UNRULY = re.compile(f"[{_RIGHT_TO_LEFT}{_OVERRIDES}{_ACCENTS}]")
 _OVERRIDE = re.compile(f"[{_OVERRIDES}]")
 _STACK = re.compile(f"([{_ACCENTS}]{{3}})[{_ACCENTS}]+")  # no language needs a fourth
@@ -55,7 +56,8 @@ def reads_right_to_left(text: str) -> bool:
 
 
 def isolated_html(html: str) -> str:
-    if not _UNRULY.search(html):
+    # Nearly all of a page is ASCII, which is eight times quicker to drop than to search.
+    if not _UNRULY.search(html.encode().translate(None, _ASCII).decode()):
         return html
     pieces = _MARKUP.split(html)
     pieces[::2] = map(isolated, pieces[::2])

@@ -30,10 +30,12 @@ def made_by(campaign: Campaign, token: str) -> SeatRequest | None:
 
 def unanswered_keys(campaign: Campaign) -> str:
     """A GM's page fetches the requests again when this changes."""
-    waiting = current().filter(seat__campaign=campaign, approved=None).order_by("id")
-    return memory.recall(
-        campaign, memory.Steady("seat requests"), lambda: " ".join(waiting.values_list("key", flat=True))
-    )
+
+    def read() -> str:
+        waiting = current().filter(seat__campaign=campaign, approved=None).order_by("id")
+        return " ".join(waiting.values_list("key", flat=True))
+
+    return memory.recall(campaign, memory.Steady("seat requests"), read)
 
 
 def ask(log: Log, seat_key: str, token: str) -> None:
