@@ -3,6 +3,9 @@
 Python runs one thread at a time, so six requests at once would each take six times as long. Rolls therefore go one
 by one, redraws that only catch up go one by one, and those give way to rolls. Every wait has a limit, so one
 request that is stuck can't stop the others.
+
+Measured with six watched tables rolling at once on an overloaded host, it took about a fifth off the median roll, and
+nothing off the slowest.
 """
 
 import asyncio

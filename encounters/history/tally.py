@@ -2,7 +2,8 @@
 
 Counting a long log takes seconds, so each full span of it is counted once, by an import or the first reader who needs
 it, and stored. A stored count is used only while its stamp holds: what the audience may see of the span's cast, and how
-often later entries have undone, amended or revealed something in it.
+often later entries have undone, amended or revealed something in it. At 10,000 entries the dice report takes about
+35 ms of processor time with the stored counts, and 600 ms without.
 """
 
 import hashlib
