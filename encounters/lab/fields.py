@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 from characters.reading import Unreadable, read_cliche
 from rulebook import limits
+from rulebook._worded import RULE_LENGTH
 from rulebook.lab.risus.variants import Variant
 from rulebook.risus.sheet import Cliche
 
@@ -24,6 +25,14 @@ class ClicheField(forms.CharField):
             return read_cliche(super().clean(value))
         except Unreadable as problem:
             raise ValidationError(str(problem)) from problem
+
+
+class _RuleField(forms.CharField):
+    """The rulebook reads it, since its sense depends on the question's other rules."""
+
+    def __init__(self, label: str, example: str) -> None:
+        widget = forms.Textarea({"rows": 2, "spellcheck": "false", "placeholder": f"Such as: {example}"})
+        super().__init__(label=label, required=False, max_length=RULE_LENGTH, widget=widget)
 
 
 class Tick(forms.CheckboxInput):

@@ -2,18 +2,19 @@
 
 from abc import ABCMeta, abstractmethod
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django import forms
 from django.forms import BoundField
 from django.forms.forms import DeclarativeFieldsMetaclass
 from msgspec import structs
 
-from encounters.lab.fields import ClicheField, FlagField, VariantsField, number
+from encounters.lab.fields import ClicheField, FlagField, VariantsField, _RuleField, number
 from rulebook import limits
 from rulebook.lab.answers import Question
 from rulebook.lab.feng_shui import attacks, pace
 from rulebook.lab.risus import animus, checks, contests
+from rulebook.lab.risus._worded import Worded
 from rulebook.lab.risus.matchup import DEFAULT_BODY, MOST_BODY, Matchup
 from rulebook.lab.risus.variants import (
     BODY_AND_MIND,
@@ -50,8 +51,27 @@ class QuestionForm(forms.Form, metaclass=_AbstractForm):
     def question(self) -> Question:
         """Raises Refusal."""
 
+    @property
+    def rule_fields(self) -> list[BoundField]:
+        """Those for rules in plain words, which the page keeps folded away until one is used."""
+        return [field for field in self if isinstance(field.field, _RuleField)]
 
-class CheckForm(QuestionForm):
+    @property
+    def has_a_rule(self) -> bool:
+        return any(field.value() for field in self.rule_fields)
+
+
+class _WordedForm(forms.Form):
+    a_rule = _RuleField("The hero’s rule", "Reroll 1s.")
+    b_rule = _RuleField("The foe’s rule", "+2 dice in round 1.")
+    table_rule = _RuleField("A rule for the table", "6s explode.")
+
+
+def _worded(asked: dict[str, Any]) -> Worded:
+    return Worded(*(asked.get(name, "") for name in _WordedForm.base_fields))
+
+
+class CheckForm(QuestionForm, _WordedForm):
     game, tab, example = "Risus", "Check", "a=Sailor+(3)&target=10"
 
     a = ClicheField("Cliché", CLICHE_HELP)
@@ -60,10 +80,14 @@ class CheckForm(QuestionForm):
     pump = number("Pump", 0, limits.POOL_DICE, required=False)
     rules = VariantsField("House rules", IN_CHECKS, idle=[SERIOUS_PUMPS, DRAMA])
 
+    def __iter__(self) -> Iterator[BoundField]:
+        """A check has no foe, unless the address brings one to look on."""
+        return (field for field in super().__iter__() if field.name != "b_rule" or field.value())
+
     def question(self) -> Question:
         asked = self.cleaned_data
         variants = asked["rules"] or frozenset()
-        return checks.Check(asked["a"], variants, asked["target"], asked["matches"], asked["pump"] or 0)
+        return checks.Check(asked["a"], variants, asked["target"], asked["matches"], asked["pump"] or 0, _worded(asked))
 
 
 class ContestForm(QuestionForm):
@@ -87,10 +111,10 @@ class ContestForm(QuestionForm):
         a, b = asked["a"], asked["b"]
         if a.name == b.name:
             a, b = structs.replace(a, name="Hero"), structs.replace(b, name="Foe")
-        return tuple(Matchup(a, b, each | always, body) for each in rule_sets if each is not None)
+        return tuple(Matchup(a, b, each | always, body, _worded(asked)) for each in rule_sets if each is not None)
 
 
-class RoundForm(ContestForm):
+class RoundForm(ContestForm, _WordedForm):
     tab, example = "Exchange", "a=Duelist+(4)&b=Guard+(3)&pump=2&compare=serious-pumps"
 
     pump = number("The hero pumps", 0, limits.POOL_DICE, required=False)
@@ -101,7 +125,7 @@ class RoundForm(ContestForm):
         return contests.Round(self.matchups(), self.cleaned_data["pump"] or 0)
 
 
-class FightForm(ContestForm):
+class FightForm(ContestForm, _WordedForm):
     tab, example = "Duel", "a=Raider+(4)&b=Guard+(3)&compare=matching,drama"
 
     body = number("Body dice each", 2, MOST_BODY, False, f"For Body and Mind; {DEFAULT_BODY} if blank")

@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 
 from rulebook.distribution import TooManyDice
 from rulebook.lab.answers import Chart, Column, Facts, Figure, Report, Series, Shape
-from rulebook.lab.risus.matchup import HERO, ROLLED, rated, seat
-from rulebook.lab.risus.variants import MATCHING, Variant
+from rulebook.lab.risus._worded import LEFT_OUT, NO_RULES, Worded
+from rulebook.lab.risus.matchup import FOE, HERO, ROLLED, _under, rated, seat
+from rulebook.lab.risus.variants import MATCHING, Variant, rules_for
 from rulebook.refusal import Refusal
 from rulebook.risus.house_rules.matching.rule import A_SET, TARGET_MATCHES
 from rulebook.risus.odds import matching, totals
 from rulebook.risus.rolls.plan import NOBODY, Effort, Kind, Plan, Terms
 from rulebook.risus.rolls.scoring import SCALE
 from rulebook.risus.rolls.staging import stage
+from rulebook.risus.scene import Scene
 from rulebook.risus.sheet import Cliche
+from rulebook.table import Shelf
 
 ROWS = 8
 TOTALS: frozenset[Variant] = frozenset()
@@ -29,6 +32,7 @@ class Check:
     target: int | None = None
     matches: int | None = None
     pump: int = 0
+    worded: Worded = NO_RULES
 
     def __post_init__(self) -> None:
         if self.target is not None and self.matches is not None:
@@ -40,24 +44,28 @@ class Check:
         return {"success": self._success()}
 
     def report(self) -> Report:
-        checks = [self, *self._other_scoring()]
+        checks = [self, replace(self, worded=NO_RULES)] if self.worded else [self, *self._other_scoring()]
         columns = [Column(check._name, [Figure("Succeeds", check._success())]) for check in checks]
         scene = seat(self._variants, self.cliche)
         sheet = scene.table.sheets[HERO]
         pumped = f", pumped +{self.pump}," if self.pump else ""
+        note = "With matching dice any set succeeds, and a target takes dice away: none at 10, one at 15."
         return Report(
             f"{scene.written(sheet, sheet.cliches[0], self.cliche.rating)}{pumped} rolls for {self._goal}",
             columns,
             self._charts(checks),
-            "With matching dice any set succeeds, and a target takes dice away: none at 10, one at 15.",
+            f"The check is made outside any fight. {LEFT_OUT}" if self.worded else note,
         )
 
     def _charts(self, checks: list["Check"]) -> list[Chart]:
         if not (ratings := self._ratings(checks)):
             return []
-        lines = [Series(check._name, [check._at(dice)._success() for dice in ratings]) for check in checks]
+        try:
+            lines = [Series(check._name, [check._at(dice)._success() for dice in ratings]) for check in checks]
+        except TooManyDice:  # a rule may have exact odds for the dice asked about, and none for more
+            return []
         by_dice = Chart("Succeeds, by dice", Shape.LINES, "Dice", ratings, lines, marked=self.cliche.rating)
-        return [by_dice, *(grid for check in checks for grid in check._grids(ratings))]
+        return [by_dice, *(grid for check in checks if not self.worded for grid in check._grids(ratings))]
 
     @property
     def _is_matching(self) -> bool:
@@ -69,7 +77,7 @@ class Check:
 
     @property
     def _name(self) -> str:
-        return "Matching dice" if self._is_matching else "Totals"
+        return self.worded.added_to("Matching dice" if self._is_matching else "Totals")
 
     @property
     def _goal(self) -> str:
@@ -77,8 +85,18 @@ class Check:
             return f"a target of {self.target}"
         return f"{self.matches} matches" if self.matches not in (None, A_SET) else "any set"
 
+    def _seat(self) -> Scene:
+        if not self.worded:
+            return seat(self._variants, self.cliche)
+        counted = self.worded.read(rules_for(self._variants))
+        counted.vet_check()
+        scene = seat(self._variants, *[self.cliche] * (2 if self.worded.b else 1))
+        if onlooker := scene.table.sheets.get(FOE):
+            onlooker.shelf = Shelf.PARTY  # outside a fight, that is what makes an enemy of it
+        return _under(counted, scene, in_a_fight=False)
+
     def _success(self) -> float:
-        scene = seat(self._variants, self.cliche)
+        scene = self._seat()
         terms = Terms(matches=self.matches, method=TARGET_MATCHES) if self.matches else Terms(target=self.target)
         plan = Plan(Kind.CHECK, HERO, NOBODY, {HERO: Effort(cliche=ROLLED, pump=self.pump)}, terms)
         return float(scene.scoring.success(stage(scene, plan)))

@@ -1,10 +1,14 @@
 """Who wins an exchange and a duel, and whether a pump pays."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rulebook.distribution import TooManyDice
 from rulebook.lab.answers import Chart, Column, Facts, Figure, Report, Series, Shape, Unit
+from rulebook.lab.risus._worded import LEFT_OUT, NO_RULES
+from rulebook.lab.risus._worded_duel import WordedDuel
 from rulebook.lab.risus.duel import Duel, shares
 from rulebook.lab.risus.matchup import Matchup
 from rulebook.lab.risus.variants import DRAMA, MATCHING, SERIOUS_PUMPS, Variant, rules_for
@@ -13,6 +17,7 @@ from rulebook.refusal import Refusal
 TABLE_DICE = range(1, 7)
 MOST_PUMPS_DRAWN = 8
 MOST_PUMPING_DICE = 20
+_MOST_BARS = 100
 
 
 class RoundOdds(NamedTuple):
@@ -37,26 +42,32 @@ class Round:
         return _compared([facts_of(round_odds(matchup, self.pump)) for matchup in self.matchups])
 
     def report(self) -> Report:
-        first = self.matchups[0]
-        odds = [(matchup, round_odds(matchup, self.pump)) for matchup in self.matchups]
-        amounts = range(1, max(max(each.damage, default=1) for _, each in odds) + 1)
+        first, matchups = self.matchups[0], _beside_the_plain_game(self.matchups)
+        odds = [(matchup, round_odds(matchup, self.pump)) for matchup in matchups]
+        dealt = {1, *(dice for _, each in odds for dice in each.damage)}
+        amounts = range(min(dealt), max(dealt) + 1) if max(dealt) <= _MOST_BARS else sorted(dealt)
         damage = [Series(m.rules_name, [each.damage.get(dice, 0) for dice in amounts]) for m, each in odds]
-        pumps = sorted({*_pumps(self.matchups), self.pump})
-        by_pump = [Series(m.rules_name, [round_odds(m, pump).win for pump in pumps]) for m in self.matchups]
+        charts = [Chart(f"{first.a.name} wins and deals", Shape.BARS, "Dice of damage", amounts, damage)]
+        with suppress(TooManyDice):
+            pumps = sorted({*_pumps(matchups), self.pump})
+            by_pump = [Series(m.rules_name, [round_odds(m, pump).win for pump in pumps]) for m in matchups]
+            charts.append(Chart(f"{first.a.name} wins", Shape.BARS, "Dice pumped", pumps, by_pump, marked=self.pump))
+        notes = (
+            "A Dramatic Success counts as an extra die of damage." * _any_use(matchups, DRAMA),
+            f"{first.a.name} attacks, in round 1. {LEFT_OUT}" * bool(first.worded),
+        )
         return Report(
             first.title + (f": {first.a.name} pumps +{self.pump}" if self.pump else ""),
             [self._column(matchup, each) for matchup, each in odds],
-            [
-                Chart(f"{first.a.name} wins and deals", Shape.BARS, "Dice of damage", amounts, damage),
-                Chart(f"{first.a.name} wins", Shape.BARS, "Dice pumped", pumps, by_pump, marked=self.pump),
-            ],
-            "A Dramatic Success counts as an extra die of damage." * _any_use(self.matchups, DRAMA),
+            charts,
+            " ".join(filter(None, notes)),
         )
 
-    @staticmethod
-    def _column(matchup: Matchup, odds: RoundOdds) -> Column:
+    def _column(self, matchup: Matchup, odds: RoundOdds) -> Column:
         mean = sum(dice * chance for dice, chance in odds.damage.items())
-        if MATCHING in matchup.variants:
+        if matchup.worded:
+            mean = matchup._worded_exchange(*matchup.stakes, self.pump).mean(lambda end: end.second)
+        elif MATCHING in matchup.variants:
             mean += odds.tie
         return Column(
             matchup.rules_name,
@@ -80,22 +91,23 @@ class Fight:
             matchup.check_duel()
 
     def facts(self) -> Facts:
-        return _compared([Duel(matchup).ending()._asdict() for matchup in self.matchups])
+        return _compared([_duel(matchup).ending()._asdict() for matchup in self.matchups])
 
     def report(self) -> Report:
-        duels = [Duel(matchup) for matchup in self.matchups]
-        most = max(len(duel.lengths()) for duel in duels)
-        lengths = [Series(duel.matchup.rules_name, duel.lengths(at_least=most)) for duel in duels]
-        ends = Chart("The duel ends on", Shape.BARS, "Exchange", range(1, most + 1), lengths)
-        return Report(
-            self.matchups[0].title,
-            [self._column(duel) for duel in duels],
-            [*map(self._table, self.matchups), ends],
-            "Each keeps to one cliché and never pumps. A tied exchange counts toward the length.",
-        )
+        first, duels = self.matchups[0], [_duel(matchup) for matchup in _beside_the_plain_game(self.matchups)]
+        columns = [self._column(duel) for duel in duels]
+        charts = [self._table(matchup) for matchup in self.matchups if not matchup.worded]
+        with suppress(TooManyDice):
+            most = max(len(duel.lengths()) for duel in duels)
+            lengths = [Series(duel.matchup.rules_name, duel.lengths(at_least=most)) for duel in duels]
+            charts.append(Chart("The duel ends on", Shape.BARS, "Exchange", range(1, most + 1), lengths))
+        note = "Each keeps to one cliché and never pumps. A tied exchange counts toward the length."
+        if first.worded:
+            note += f" They take turns to attack, {first.a.name} first, so a round is two exchanges. {LEFT_OUT}"
+        return Report(first.title, columns, charts, note)
 
     @staticmethod
-    def _column(duel: Duel) -> Column:
+    def _column(duel: Duel | WordedDuel) -> Column:
         matchup, ending = duel.matchup, duel.ending()
         figures = [
             Figure(f"{matchup.a.name} wins the duel", ending.win),
@@ -168,6 +180,8 @@ class Pumping:
 
 
 def round_odds(matchup: Matchup, pump: int = 0) -> RoundOdds:
+    if matchup.worded:
+        return _worded_round_odds(matchup, pump)
     tie = lose = 0.0
     damage: defaultdict[int, float] = defaultdict(float)
     for blows, chance in matchup.exchange(*matchup.stakes, pump).items():
@@ -181,6 +195,26 @@ def round_odds(matchup: Matchup, pump: int = 0) -> RoundOdds:
     return RoundOdds(win, tie, lose, dict(sorted(damage.items())))
 
 
+def _worded_round_odds(matchup: Matchup, pump: int) -> RoundOdds:
+    """Under a rule, harm doesn't tell who won: a winner may deal none, or take some."""
+    matchup._counted.vet_exchange()
+    ends = matchup._worded_exchange(*matchup.stakes, pump)
+    leads = ends.map(lambda end: end.lead)
+    dealt = ends.map(lambda end: end.second if end.lead > 0 else None).chances()
+    damage = sorted((dice, chance) for dice, chance in dealt.items() if dice is not None)
+    return RoundOdds(leads.chance_of(1), leads.chance_of(0), leads.chance_of(-1), dict(damage))
+
+
+def _duel(matchup: Matchup) -> Duel | WordedDuel:
+    return WordedDuel(matchup) if matchup.worded else Duel(matchup)
+
+
+def _beside_the_plain_game(matchups: tuple[Matchup, ...]) -> tuple[Matchup, ...]:
+    """Rules in plain words are drawn beside the same question without them, unless it has a comparison already."""
+    first = matchups[0]
+    return (first, replace(first, worded=NO_RULES)) if first.worded and not matchups[1:] else matchups
+
+
 def duel_table(matchup: Matchup) -> list[list[float]]:
     """The first side's chance of winning the duel, with a row for each of its ratings."""
     if matchup.spares_cliches:
@@ -190,9 +224,12 @@ def duel_table(matchup: Matchup) -> list[list[float]]:
 
 
 def _pumps(matchups: tuple[Matchup, ...]) -> range:
-    # Each pump needs every margin worked out, which is slow for a horde.
+    # Each pump needs every margin worked out, which is slow for a horde or under a rule.
     is_horde = max(matchups[0].a.rating, matchups[0].b.rating) > MOST_PUMPING_DICE
-    return range(min(2 if is_horde else MOST_PUMPS_DRAWN, *(matchup.largest_pump for matchup in matchups)) + 1)
+    return range(
+        min(2 if is_horde or matchups[0].worded else MOST_PUMPS_DRAWN, *(matchup.largest_pump for matchup in matchups))
+        + 1
+    )
 
 
 def _compared(facts: list[Facts]) -> Facts:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from rulebook.distribution import Distribution
+from rulebook.lab.risus._worded import A_RULE, B_RULE, NO_RULES, Counted, Worded
 from rulebook.lab.risus.variants import (
     BODY_AND_MIND,
     INAPPROPRIATE,
@@ -17,6 +19,7 @@ from rulebook.lab.risus.variants import (
     rules_name,
 )
 from rulebook.refusal import Refusal
+from rulebook.risus._sentences.odds import Exchange, exchanges
 from rulebook.risus.house_rules.pumps import pump_cost
 from rulebook.risus.odds import matching, totals
 from rulebook.risus.rolls.judging import at_stake, blow, judge, verdicts
@@ -26,12 +29,14 @@ from rulebook.risus.rolls.staging import stage
 from rulebook.risus.rolls.totals import Totals
 from rulebook.risus.scene import Scene
 from rulebook.risus.sheet import Cliche, RisusSheet, Tag
-from rulebook.table import Shelf, Table
+from rulebook.risus.state import RisusFight, RisusFighter
+from rulebook.table import Shelf, Status, Table
 
 DEFAULT_BODY = 3
 MOST_BODY = 6
 MOST_DUEL_DICE = 40
 MOST_SCORED_DUEL_DICE = 15  # under any scoring but totals, which alone have a shortcut
+_MOST_WORDED_DUEL_DICE = 10
 
 HERO, FOE, ROLLED = "a", "b", "rolled"
 QUIRK = Cliche(key="quirk", name="Quirk", tags=(Tag.QUIRK,))
@@ -54,6 +59,17 @@ def seat(variants: frozenset[Variant], *cliches: Cliche, body: int = DEFAULT_BOD
     return Scene(Table(rules_for(variants), sheets))
 
 
+def _under(counted: Counted, scene: Scene, in_a_fight: bool) -> Scene:
+    """The same table with rules in plain words, each side holding its own."""
+    table = replace(scene.table, rules=counted.rules)
+    for position, (sheet, rule) in enumerate(zip(table.sheets.values(), (A_RULE, B_RULE), strict=False)):
+        sheet.abilities = (rule,)
+        if in_a_fight:
+            table.fighters[sheet.key] = RisusFighter(key=sheet.key, side=sheet.key, position=position)
+    table.fight = RisusFight(key="duel", status=Status.RUNNING) if in_a_fight else None
+    return Scene(table)
+
+
 def _rolled(cliche: Cliche) -> Cliche:
     return structs.replace(cliche, key=ROLLED, tags=tuple(tag for tag in cliche.tags if tag is not Tag.BODY))
 
@@ -70,10 +86,11 @@ class Matchup:
     b: Cliche
     variants: frozenset[Variant] = frozenset()
     body: int = DEFAULT_BODY
+    worded: Worded = NO_RULES
 
     @property
     def rules_name(self) -> str:
-        return rules_name(self.variants)
+        return self.worded.added_to(rules_name(self.variants))
 
     @property
     def title(self) -> str:
@@ -108,6 +125,10 @@ class Matchup:
         return replace(self, a=rated(self.a, a), b=rated(self.b, b))
 
     def check_duel(self, most_dice: int = MOST_DUEL_DICE) -> None:
+        if self.worded and max(self.a.rating, self.b.rating) > _MOST_WORDED_DUEL_DICE:
+            raise Refusal(
+                f"Too many dice to calculate: the limit is {_MOST_WORDED_DUEL_DICE} a side in a duel with a rule."
+            )
         limit = most_dice if self._adds_up else min(most_dice, MOST_SCORED_DUEL_DICE)
         if max(self.a.rating, self.b.rating) > limit:
             scoring = "" if self._adds_up else " unless dice are added up"
@@ -132,6 +153,18 @@ class Matchup:
                 chances[blows(judge(roll)[0])] += chance
         return dict(chances)
 
+    def _worded_exchange(self, a: int, b: int, pump: int = 0, turn: int = 0) -> Distribution[Exchange]:
+        """As `a` sees it, though `b` attacks on odd turns. Raises Refusal or TooManyDice."""
+        table, defends = self._scene.table, bool(turn % 2)
+        table.running_fight().round = turn // 2 + 1
+        table.fighters[HERO].target, table.fighters[FOE].target = FOE * (turn > 0), HERO * (turn > 1)
+        ends = exchanges(self._staged(a, b, pump, defends).worded, with_harm_apart=True)
+        return ends.map(lambda end: Exchange(-end.lead, end.second, end.first)) if defends else ends
+
+    @cached_property
+    def _counted(self) -> Counted:
+        return self.worded.read(rules_for(self.variants))
+
     @property
     def _adds_up(self) -> bool:
         return type(self._scene.scoring) is Totals
@@ -142,7 +175,8 @@ class Matchup:
 
     @cached_property
     def _scene(self) -> Scene:
-        return seat(self.variants, self.a, self.b, body=self.body)
+        scene = seat(self.variants, self.a, self.b, body=self.body)
+        return _under(self._counted, scene, in_a_fight=True) if self.worded else scene
 
     @cached_property
     def _at_stake(self) -> list[Cliche]:
@@ -150,12 +184,12 @@ class Matchup:
         roll = self._roll()
         return [cliche for side in roll.sides for cliche in at_stake(roll, side.leader)]
 
-    def _staged(self, a: int, b: int, pump: int = 0) -> Roll:
+    def _staged(self, a: int, b: int, pump: int = 0, defends: bool = False) -> Roll:
         for cliche, dice in zip(self._at_stake, (a, b), strict=True):
             cliche.current = dice
-        return self._roll(pump)
+        return self._roll(pump, defends)
 
-    def _roll(self, pump: int = 0) -> Roll:
+    def _roll(self, pump: int = 0, defends: bool = False) -> Roll:
         terms = Terms(harm=Tag.BODY.value) if BODY_AND_MIND in self.variants else Terms()
         effort = Effort(
             cliche=ROLLED,
@@ -163,4 +197,5 @@ class Matchup:
             inappropriate=INAPPROPRIATE in self.variants,
             quirks=(QUIRK.key,) if WITH_QUIRK in self.variants else (),
         )
-        return stage(self._scene, Plan(Kind.COMBAT, HERO, FOE, {HERO: effort, FOE: Effort(cliche=ROLLED)}, terms))
+        actor, opponent = (FOE, HERO) if defends else (HERO, FOE)
+        return stage(self._scene, Plan(Kind.COMBAT, actor, opponent, {HERO: effort, FOE: Effort(cliche=ROLLED)}, terms))

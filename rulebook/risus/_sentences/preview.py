@@ -21,7 +21,7 @@ from rulebook.risus._sentences.dice_words import Help
 from rulebook.risus._sentences.language import LANGUAGE
 from rulebook.risus._sentences.rule import Sentences
 from rulebook.risus._sentences.scratch import OPPONENT, OWNER, RULE, Scratch, sentences_of
-from rulebook.risus._sentences.words import Deal, FallsOn, Hurt, Take
+from rulebook.risus._sentences.words import LOSES, TIES, WINS, Deal, FallsOn, Hurt, Take
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.check import Check
 from rulebook.risus.house_rules.best_of_set import BestOfSet
@@ -34,7 +34,8 @@ from rulebook.risus.rolls.scoring import SCALE
 from rulebook.risus.rolls.staging import stage
 from rulebook.risus.scene import Scene
 from rulebook.rules import Rules
-from rulebook.sentences._holding import Wording
+from rulebook.sentences._events import MakeCheck
+from rulebook.sentences._holding import Held, Wording
 from rulebook.sentences._language import Reading
 from rulebook.sentences._read_back import duration_says
 from rulebook.sentences._showing import Preview, Shift
@@ -169,7 +170,13 @@ class _Comparison:
         scratch = self.scratch
         assumed = f"Assuming that {plain(listed(*dict.fromkeys(scratch.assumed)))}." if scratch.assumed else ""
         is_one_sided = self.sits is Sits.EVERYONE and not scratch.is_scoring
-        return " ".join(filter(None, (assumed, "Only one side has the rule here, to show its effect." * is_one_sided)))
+        has_sequel = any(map(_hurts_later, scratch.at().sentences()))
+        notes = (
+            assumed,
+            "Only one side has the rule here, to show its effect." * is_one_sided,
+            "Harm that it sets off outside the roll isn’t counted." * has_sequel,
+        )
+        return " ".join(filter(None, notes))
 
     def _lab(self, is_exchange: bool) -> str:
         """The lab ticks no box and takes no offer, so it would show nothing of a rule that needs either."""
@@ -185,6 +192,12 @@ class _Comparison:
             question["rules"] = on
         is_for_both = scratch.is_scoring or (question["ask"] == "fight" and self.sits is Sits.EVERYONE)
         return urlencode(question | {"table_rule" if is_for_both else "a_rule": self.text})
+
+
+def _hurts_later(held: Held) -> bool:
+    moment = held.sentence.moment
+    is_later = held.watched or held.words(MakeCheck) or (moment and moment.occasion not in (WINS, LOSES, TIES))
+    return bool(is_later and held.words(Hurt))
 
 
 @lru_cache(maxsize=64)
