@@ -15,6 +15,7 @@ from campaigns.log import writing
 from campaigns.models import Campaign
 from encounters._rule_editor.editor import Editor, language_of, save_rule
 from encounters._rule_editor.forms import RuleForm
+from encounters.play import acting
 from rulebook._worded import Sits, WordedRule
 from rulebook.refusal import Refusal
 from rulebook.sentences._fitting import clash, reading_of
@@ -62,12 +63,25 @@ def edit(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
 @require_POST
 def draft(request: HttpRequest, audience: Audience) -> HttpResponse:
     """What any editor shows of its text. It stores nothing."""
-    language_of(audience.campaign)
+    return render(request, "rule_editor/draft.html", {"editor": _as_posted(request, audience)})
+
+
+@gm_only
+@require_POST
+def try_out(request: HttpRequest, audience: Audience) -> HttpResponse:
+    campaign, rule = audience.campaign, _as_posted(request, audience).form.typed
+    try:
+        story = language_of(campaign).try_out(rule.text, campaign.rules, rule.sits, acting.DICE)
+    except Refusal as refusal:
+        return render(request, "rule_editor/trial.html", {"refusal": refusal})
+    return render(request, "rule_editor/trial.html", {"story": story, "rolls": tuple(story.rolls), "heroes": ()})
+
+
+def _as_posted(request: HttpRequest, audience: Audience) -> Editor:
     posted = request.POST
     sits = Sits.GIVEN if posted.get("sits") == Sits.GIVEN else Sits.EVERYONE
     form = RuleForm(WordedRule(key_or_blank(posted.get("rule")), "", "", sits), posted)
-    editor = Editor(audience.campaign, form, on_a_foe=sits is Sits.GIVEN and "on_a_foe" in posted)
-    return render(request, "rule_editor/draft.html", {"editor": editor})
+    return Editor(audience.campaign, form, sits is Sits.GIVEN and "on_a_foe" in posted, posted.get("opened", ""))
 
 
 def _table_rule(campaign: Campaign, key: str) -> WordedRule | None:

@@ -7,7 +7,7 @@ from rulebook.sentences._grammar import Senseless, Words
 from rulebook.sentences._tokens import Word
 from rulebook.sentences._tree import Clause, Cost, Declaration, Event, Period, Quantity, Who, amount_says
 
-WORDS = Words()
+WORDS = Words(heading="Counters and conditions")
 REMINDER_LENGTH = 500
 
 

@@ -17,8 +17,8 @@ def reading_of(language: Language, rule: WordedRule, rules: Rules) -> Reading:
 
 def clash(language: Language, rule: WordedRule, others: Iterable[WordedRule]) -> Fault | None:
     """With any that is on. One that a switch holds back counts, since the switch may go."""
-    statements = language.parse(rule.text).statements
-    for other in others:
+    statements = [each for each in language.parse(rule.text).statements if language.may_clash(each.tree)]
+    for other in others if statements else ():
         for theirs in language.parse(other.text).statements if other.is_on and other.key != rule.key else ():
             for tree, text, start in statements:
                 if reason := language.clash(tree, theirs.tree):
@@ -34,8 +34,8 @@ def stopped_by(language: Language, old: Rules, new: Rules) -> Iterator[tuple[Wor
             yield rule, fault
 
 
-def nodes_of(language: Language, rules: Iterable[WordedRule]) -> Iterator[Node]:
-    return (node for rule in rules for each in language.parse(rule.text).statements for node in each.tree.walk())
+def nodes_of(language: Language, texts: Iterable[str]) -> Iterator[Node]:
+    return (node for text in texts for each in language.parse(text).statements for node in each.tree.walk())
 
 
 def declared_counters(language: Language, rules: Iterable[WordedRule]) -> set[str]:

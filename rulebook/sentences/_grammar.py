@@ -59,6 +59,7 @@ class Phrase:
     is_usual: bool
     examples: tuple[str, ...]
     takes_words: bool
+    heading: str
 
 
 class Opening(NamedTuple):
@@ -77,6 +78,7 @@ class Opening(NamedTuple):
 @dataclass
 class Words:
     phrases: list[Phrase] = field(default_factory=list)
+    heading: str = "Effect"  # under which the editor offers these effects
 
     def add(
         self, slot: str, make: Callable[..., Any], *patterns: str, examples: Sequence[str] = (), said: bool = False
@@ -85,7 +87,7 @@ class Words:
         spellings = (pieces for pattern in patterns for pieces in _spellings(pattern.removeprefix("~")))
         for at, pieces in enumerate(spellings):
             is_usual = not (at or patterns[0].startswith("~"))
-            self.phrases.append(Phrase(slot, pieces, make, is_usual, () if at else tuple(examples), said))
+            self.phrases.append(Phrase(slot, pieces, make, is_usual, () if at else tuple(examples), said, self.heading))
 
     def fixed(self, slot: str, value: object, *patterns: str) -> None:
         self.add(slot, lambda: value, *patterns)

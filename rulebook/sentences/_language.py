@@ -16,7 +16,7 @@ from rulebook.rules import Rules
 from rulebook.sentences import _amounts, _events, _moments, _predicates, _sense, _shape
 from rulebook.sentences._events import MakeCheck
 from rulebook.sentences._grammar import Grammar, Senseless, Unplaced, Words
-from rulebook.sentences._hints import Hint, hints_for
+from rulebook.sentences._hints import ANY_NAME, NEXT, Hint, hints_for
 from rulebook.sentences._read_back import sentence_says
 from rulebook.sentences._shape import FollowUp
 from rulebook.sentences._showing import Preview, ReadyRule
@@ -40,8 +40,8 @@ class Fault:
     def __str__(self) -> str:
         if self.meant:
             return f"{self.reason} Did you mean “{self.meant[0]}”?"
-        words = list(dict.fromkeys(hint.text for hint in self.expected if not hint.is_example))
-        listed = ", ".join(f"“{word}”" for word in words[:MOST_EXPECTED]) + "…" * (len(words) > MOST_EXPECTED)
+        words = ["a name in quotes" if hint.text == ANY_NAME else f"“{hint.text}”" for hint in self.expected]
+        listed = ", ".join(words[:MOST_EXPECTED]) + "…" * (len(words) > MOST_EXPECTED)
         return f"{self.reason} What could stand there: {listed}" if words else self.reason
 
 
@@ -87,6 +87,10 @@ class Language:
         """Why it can't be played under these switches, or where it sits."""
         return ""
 
+    def may_clash(self, tree: Sentence | Declaration) -> bool:
+        """Spares most sentences a comparison with every other in the campaign."""
+        return True
+
     def clash(self, tree: Sentence | Declaration, other: Sentence | Declaration) -> str:
         """Why the two can't be in force together."""
         return ""
@@ -116,15 +120,19 @@ class Language:
 
     def hints(self, text: str) -> tuple[Hint, ...]:
         """What may come after this text. With a full stop among them, its last sentence is whole."""
+        return self._hints(*self.last_sentence(text))
+
+    def last_sentence(self, text: str) -> tuple[Sequence[Word], bool]:
+        """Its words so far, and whether there is a check before it for "If it passes" to follow."""
         *earlier, last = _between_stops(list(words_of(text[:RULE_LENGTH])))
         while (rest := self._after_soft_stop(last)) is not None:
             last = rest
-        has_check = any(word.kind == "check" for words in earlier[-2:] for word in words)
-        return self._hints(last, has_check)
+        pairs = (pair for words in earlier[-2:] for pair in pairwise(word.kind for word in words))
+        return last, any(pair in (("check", "with"), ("check", "against")) for pair in pairs)
 
     def _hints(self, words: Sequence[Word], has_check: bool = False) -> tuple[Hint, ...]:
-        whole = (Hint(STOP, ""),) if words and self._stops_at(words) is None else ()
-        return (*whole, *hints_for(self.grammar.openings(words), words, has_check))
+        whole = (Hint(STOP, NEXT),) if words and self._stops_at(words) is None else ()
+        return (*whole, *hints_for(self.grammar, words, has_check))
 
     def _parse(self, text: str) -> Reading:
         statements: list[Statement] = []
@@ -134,7 +142,7 @@ class Language:
                 if isinstance(tree, FollowUp):
                     before = statements.pop() if statements else None
                     tree, start = _followed(before, tree, words), before.start if before else start
-                self._check(tree, words)
+                self.check_sense(tree, words)
                 statements.append(Statement(tree, text[start:end], start))
         except Senseless as senseless:
             span = senseless.words
@@ -145,7 +153,8 @@ class Language:
             return Reading(fault=Fault("There is no sentence here.", len(text), len(text), self._hints([])))
         return Reading(tuple(statements))
 
-    def _check(self, tree: Sentence | Declaration, words: Sequence[Word]) -> None:
+    def check_sense(self, tree: Sentence | Declaration, words: Sequence[Word]) -> None:
+        """Raises Senseless."""
         try:
             if isinstance(tree, Sentence):
                 _sense.check(tree, words)

@@ -8,13 +8,7 @@ from rulebook.lines import counted
 from rulebook.sentences._events import MakeCheck
 from rulebook.sentences._tree import Clause, Cost, Duration, Kind, Moment, Sentence, Test
 
-_KINDS = {
-    Kind.STANDING: "Always in force",
-    Kind.TRIGGER: "Happens by itself",
-    Kind.CHIP: "A choice on the roll form",
-    Kind.BUTTON: "A button on the card",
-    Kind.REACTION: "You are asked",
-}
+_OFFERED = {Kind.CHIP: "the roll form offers you this", Kind.BUTTON: "a button on your card offers this"}
 _LASTING = {
     Until.NEXT_ROLL: "for the next roll only",
     Until.NEXT_ATTACK: "for the next attack only",
@@ -27,25 +21,36 @@ _LASTING = {
 
 
 def sentence_says(sentence: Sentence) -> str:
-    limit = sentence.limit
-    kind = _KINDS[sentence.kind] + (f", {_times(limit.times)} a {limit.period} at most" if limit else "")
-    parts = [
-        _moment_says(sentence.moment) if sentence.moment else "",
-        f"provided that {sentence.test.says()}" if isinstance(sentence.test, Test) else "",
-        f"at a cost of {costs_say(sentence.costs)}" if sentence.costs else "",
-        clauses_say(sentence.clauses),
-    ]
-    after = (
-        f" On a {name}, {clauses_say(clauses)}."
+    told = [_main_says(sentence)]
+    told += (
+        f"On a {name}, {clauses_say(clauses)}."
         for check in sentence.find(MakeCheck)
         for name, clauses in (("success", check.passed), ("failure", check.failed))
         if clauses
     )
-    return f"{kind}: {', '.join(filter(None, parts))}.{''.join(after)}"
+    if limit := sentence.limit:
+        told.append(f"This works {_times(limit.times)} a {limit.period} at most.")
+    return " ".join(told)
+
+
+def _main_says(sentence: Sentence) -> str:
+    kind, does, costs = sentence.kind, clauses_say(sentence.clauses), costs_say(sentence.costs)
+    parts = [_moment_says(sentence.moment)] if sentence.moment else []
+    if isinstance(sentence.test, Test):
+        parts.append(f"{'whenever' if kind is Kind.STANDING else 'provided that'} {sentence.test.says()}")
+    if kind is Kind.REACTION:
+        does = f"you are asked whether to {f'pay {costs}' if costs else 'use this rule'}. If you do, {does}"
+    elif kind in _OFFERED:
+        does = f"{_OFFERED[kind]}{costs and f', for {costs}'}: {does}"
+    elif not (parts or any(clause.scopes for clause in sentence.clauses)):
+        parts.append("as a standing rule")
+    said = ", ".join((*parts, does))
+    return f"{said[0].upper()}{said[1:]}."
 
 
 def clauses_say(clauses: Iterable[Clause]) -> str:
-    return "; and ".join(map(_clause_says, clauses))
+    each = list(map(_clause_says, clauses))
+    return ("; and " if any("," in said for said in each) else ", and ").join(each)
 
 
 def costs_say(costs: Iterable[Cost]) -> str:
@@ -66,11 +71,11 @@ def _how_many(cost: Cost) -> str:
 
 def _moment_says(moment: Moment) -> str:
     words = moment.who.does(moment.occasion.words) if moment.occasion.is_personal else moment.occasion.words
-    return " ".join(("each time that", words, *(scope.says() for scope in moment.scopes)))
+    return " ".join(("each time", words, *(scope.says() for scope in moment.scopes)))
 
 
 def _clause_says(clause: Clause) -> str:
     chosen = " of your choice" * clause.who.is_chosen
     does = f"{clause.who}{chosen} {clause.who.agreeing(clause.effect.says(clause.who))}"
     lasting = [duration_says(clause.duration)] if clause.duration else []
-    return ", ".join((does, *(scope.says() for scope in clause.scopes), *lasting))
+    return ", ".join((" ".join((does, *(scope.says() for scope in clause.scopes))), *lasting))

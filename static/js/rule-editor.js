@@ -1,43 +1,65 @@
 // The editor of rules in plain words. The server reads the text, and each chip carries the text that it would leave.
 
-const PAUSE_MS = 150;
+const PAUSE_MS = 200;
 const BLANK = '""';
 let timer;
-let beforeChips = [];
+let latest = 0;
+let beforeClicks = [];
 
 const find = (part) => document.getElementById(`rule-${part}`);
 
+function send(address, target, more = {}) {
+  const values = { ...Object.fromEntries(new FormData(find("editor").closest("form"))), ...more };
+  return htmx.ajax("POST", address, { source: target, target, swap: "morph", values }).catch(() => {});
+}
+
 // Until the reply comes, the chips belong to an older text.
-function redraw(delay) {
-  const editor = find("editor");
-  find("draft").ariaBusy = "true";
-  htmx.trigger(editor, "htmx:abort");
+function redraw(delay, more) {
+  const [draft, mine] = [find("draft"), ++latest];
+  draft.setAttribute("aria-busy", "true");
+  htmx.trigger(draft, "htmx:abort");
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    const values = Object.fromEntries(new FormData(editor.closest("form")));
-    htmx.ajax("POST", editor.dataset.address, { source: editor, target: find("draft"), swap: "morph", values }).catch(() => {});
+  timer = setTimeout(async () => {
+    await send(find("editor").dataset.address, draft, more);
+    if (mine === latest) timer = null;
   }, delay);
 }
 
 function write(text) {
   const box = find("text");
-  box.value = text;
   const blank = text.lastIndexOf(BLANK);
+  box.value = text;
   // A phone's keyboard would cover the chips, so it comes up only for a name that has to be typed.
-  if (blank >= 0) box.focus();
+  if (blank >= 0 || (matchMedia("(hover: hover)").matches && document.activeElement.closest("#rule-editor"))) box.focus();
   box.selectionStart = box.selectionEnd = blank >= 0 ? blank + 1 : text.length;
-  box.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: "chip" }));
+  box.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: "click" }));
 }
 
 document.addEventListener("input", ({ target, detail }) => {
   if (!target.matches("#rule-editor :is([name=text], [name=sits])")) return;
-  if (target.name === "text" && detail !== "chip") beforeChips = [];
-  redraw(detail === "chip" ? 0 : PAUSE_MS);
+  if (target.name === "text" && detail !== "click") beforeClicks = [];
+  find("back").hidden = !beforeClicks.length;
+  redraw(detail === "click" ? 0 : PAUSE_MS);
 });
 
+const clicks = {
+  "#rule-draft[aria-busy] button": () => timer || redraw(0), // with nothing on its way, the last request failed
+  "#rule-draft [data-edit]": ({ value, dataset }) => {
+    beforeClicks.push(find("text").value);
+    if (dataset.name) find("name").value ||= dataset.name;
+    for (const choice of find("editor").querySelectorAll("[type=radio]")) choice.checked ||= choice.value === dataset.sits;
+    write(value);
+  },
+  "#rule-draft [data-open]": ({ value }) => redraw(0, { opened: value }),
+  "#rule-draft [data-try]": () => send(find("editor").dataset.tryAddress, find("trial")),
+  "#rule-back": () => write(beforeClicks.pop()),
+};
 document.addEventListener("click", ({ target }) => {
-  const chip = target.closest("#rule-draft:not([aria-busy]) [data-edit]");
-  if (!chip) return;
-  beforeChips.push(find("text").value);
-  write(chip.value);
+  const selector = Object.keys(clicks).find((each) => target.closest(each));
+  if (selector) clicks[selector](target.closest(selector));
+});
+
+// A redrawn shelf has lost its filter.
+document.addEventListener("redrawn", ({ target }) => {
+  target.querySelector("#shelf-filter")?.dispatchEvent(new Event("input", { bubbles: true }));
 });

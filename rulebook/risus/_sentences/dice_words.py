@@ -11,7 +11,7 @@ from rulebook.sentences._predicates import FACES, faces_say
 from rulebook.sentences._tokens import Word
 from rulebook.sentences._tree import BEFORE_DICE, DICE, Change, Declaration, Quantity, Who, amount_says
 
-WORDS = Words()
+WORDS = Words(heading="Dice")
 MOST_TARGETS = 8
 
 Faces = tuple[int, ...]
@@ -348,18 +348,23 @@ WORDS.fixed("stat", (Who.OPPONENT, AddToTotal), "the (opponent|target|attacker) 
 
 WORDS.add("bonus", lambda: (None, AddDice(amount=1)), "+ a die", examples=["+1 die", "-1 die", "+2 to your total"])
 WORDS.add("effect", lambda bonus: bonus, "~roll {bonus}")
-WORDS.add("effect", lambda amount: Resize(amount=amount), "roll {count} die size (larger|bigger|higher|up)")
-WORDS.add("effect", lambda amount: Resize(amount=amount, sign=-1), "roll {count} die size (smaller|lower|down)")
-WORDS.add("effect", lambda amount: AtMost(amount=within_a_pool(amount)), "roll (at most|no more than) {amount} dice")
 WORDS.add("effect", RerollFaces, "reroll {faces}", examples=["reroll 1s"])
-WORDS.add("effect", _of_the_end(RerollEnd), "reroll {end}", examples=["reroll your lowest die"])
-WORDS.fixed("effect", RerollAll(), "reroll all ({own}|of {own}|the|) dice", "reroll {own} (dice|roll)")
 WORDS.add("effect", _exploding, "explode {faces}", "{faces} (explode|roll again)", examples=["6s explode"])
 WORDS.fixed("effect", RollAgain(), "roll again and add")
+WORDS.add("effect", _of_the_end(RerollEnd), "reroll {end}", examples=["reroll your lowest die"])
+WORDS.fixed("effect", RerollAll(), "reroll all ({own}|of {own}|the|) dice", "reroll {own} (dice|roll)")
 WORDS.add("effect", Ignore, "(ignore|drop|discard) {faces}", examples=["ignore 1s"])
 WORDS.add("effect", _of_the_end(Drop), "(drop|ignore|discard) {end}", examples=["drop your lowest die"])
 WORDS.add("effect", _of_the_end(Keep), "keep [only] {end}", examples=["keep your highest 3 dice"])
 WORDS.add("effect", _of_the_end(Double), "double {end}", examples=["double your highest die"])
+WORDS.add(
+    "effect",
+    lambda amount: Resize(amount=amount),
+    "roll {count} die size (larger|bigger|higher|up)",
+    examples=["roll one die size larger"],
+)
+WORDS.add("effect", lambda amount: Resize(amount=amount, sign=-1), "roll {count} die size (smaller|lower|down)")
+WORDS.add("effect", lambda amount: AtMost(amount=within_a_pool(amount)), "roll (at most|no more than) {amount} dice")
 
 WORDS.either("effect", "scoring")
 WORDS.fixed("scoring", ScoreHighest(), "score [only] (the|{own}) (highest|best) die")

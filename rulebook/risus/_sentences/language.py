@@ -49,6 +49,9 @@ class RisusLanguage(Language):
             return "Nobody can pump while Pumps is off."
         return ""
 
+    def may_clash(self, tree: Sentence | Declaration) -> bool:
+        return _has(tree, _SCORING)
+
     def clash(self, tree: Sentence | Declaration, other: Sentence | Declaration) -> str:
         for kind, what in zip(_SCORING, ("how dice are scored", "what helpers add", "the targets"), strict=True):
             if tree.find(kind) and other.find(kind) and tree != other and not (needs(tree) or needs(other)):

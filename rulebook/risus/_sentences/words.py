@@ -21,7 +21,7 @@ from rulebook.sentences._tree import (
     Who,
 )
 
-WORDS = Words()
+WORDS = Words(heading="Damage")
 
 WINS = Occasion("win an opposed roll", BEFORE_DICE | DICE, has_opponent=True)
 LOSES = Occasion("lose an opposed roll", BEFORE_DICE | DICE, has_opponent=True)
