@@ -36,7 +36,7 @@ def preview_of(request: HttpRequest, audience: Audience, shelf: Shelf | None) ->
     """A file takes the place of the text, unless it can't be read."""
     text, trouble = request.POST.get("text", ""), ""
     # A file is sent once, so what was said about it comes back with the form.
-    notices = list(map(Notice, request.POST.getlist("notice"), request.POST.getlist("notice-about")))
+    notices = list(map(Notice, *map(request.POST.getlist, ("notice", "notice-about", "notice-sheet"))))
     if file := request.FILES.get("file"):
         try:
             upload = read_upload(file.read(MAX_BYTES + 1))
@@ -46,7 +46,11 @@ def preview_of(request: HttpRequest, audience: Audience, shelf: Shelf | None) ->
     # A browser sends each line break as two characters, which mustn't count against the limit.
     preview = Preview(audience.campaign, text.replace("\r\n", "\n"), request.POST, shelf)
     preview.error = trouble or preview.error
-    preview.notices = [notice for notice in notices[:_MOST_NOTICES] if notice.about in text]
+    # Those of a sheet that is left out wait unseen, in case it is read after all.
+    left_out = {part.name for part in preview.worksheets if not part.is_read}
+    shown = [(notice, " ".join(notice.sheet.split()) not in left_out) for notice in notices]
+    shown.sort(key=lambda pair: not pair[1])
+    preview.notices = [(notice, is_shown) for notice, is_shown in shown[:_MOST_NOTICES] if notice.about in text]
     return preview
 
 

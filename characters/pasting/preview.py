@@ -94,7 +94,8 @@ class Preview:
         self._one_shelf = shelf
         self.cards: list[Card] = []
         self.worksheets: list[Part] = []
-        self.notices: list[Notice] = []
+        self.notices: list[tuple[Notice, bool]] = []
+        """Each with whether it is shown."""
         self.error = ""
         self.answer_for_all = _answer(choices.get("clash"))
         try:

@@ -57,18 +57,24 @@ class Choice(NamedTuple):
 
 
 def likeliest_name(
-    gap: "list[Entry]", *, is_due: bool, looks: Collection[Look | None] = (), repeated: Collection[str] = ()
+    gap: "list[Entry]",
+    *,
+    is_due: bool,
+    looks: Collection[Look | None] = (),
+    repeated: Collection[str] = (),
+    level: int = 0,
 ) -> Choice | None:
     """`gap` runs from the last stats down to the next. Where a name `is_due`, it needs no capitals.
 
     `looks` are those of the neighbours' names, and `repeated` are the headings that the text has more than once.
+    The heading nearest to `level` is the likeliest, so with none it is the highest.
     """
     scores: dict[int, int] = {}
     top_heading = 0
     for at, entry in enumerate(gap):
         if is_due and entry.field is Common.DESCRIPTION and scores:
             break
-        if entry.is_plain and not entry.continues and (score := _score(gap, at, is_due)) > 0:
+        if entry.is_plain and not entry.continues and (score := _score(gap, at, is_due, level)) > 0:
             is_subheading = entry.text in repeated and 0 < top_heading < entry.line.heading
             if not is_subheading:
                 scores[at] = score
@@ -94,16 +100,16 @@ def _is_like(item: "Entry", entry: "Entry") -> bool:
     return is_titled(item.text) and Look.of(item.line) == Look.of(entry.line)
 
 
-def _score(gap: "list[Entry]", at: int, is_due: bool) -> int:
+def _score(gap: "list[Entry]", at: int, is_due: bool, level: int) -> int:
     line = gap[at].line
     name, remark = name_and_remark(gap[at])
     if _SECTION.fullmatch(fold(name)):
         return 0
+    titled = is_titled(name)
     if line.heading:
-        return _HEADING + line.heading
+        return _HEADING + 7 - abs(line.heading - level) + 6 * (titled and not level)
     if not could_be_name(name, opens_paragraph=line.after_blank) or (remark and not line.after_blank):
         return 0
-    titled = is_titled(name)
     if not titled and not is_due and not line.after_blank:
         return 0
     signs = 4 * line.after_blank + 3 * titled + 4 * bool(line.bold)
@@ -127,8 +133,7 @@ def _doubt(gap: "list[Entry]", scores: dict[int, int], best: int) -> str:
     for at, score in scores.items():
         rival = gap[at].line
         is_equal = score == scores[best] and (at > best or at == best - 1)
-        may_be_a_section = 0 < rival.heading < line.heading and is_titled(rival.text) and not is_titled(name)
-        if is_equal or may_be_a_section or (at > best and line.heading and rival.bold == rival.text):
+        if is_equal or (at > best and line.heading and (rival.heading or rival.bold == rival.text)):
             return f"{quoted(name)} was read as the name, not {quoted(gap[at].text)}."
     if not line.heading and _is_wordy(name):
         return f"{quoted(name)} was read as the name, though it looks like part of a sentence."

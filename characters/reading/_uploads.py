@@ -32,6 +32,7 @@ class Notice:
     message: str
     about: str
     """The piece of the text that it concerns."""
+    sheet: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ def read_upload(data: bytes) -> Upload:
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         sheets = read_worksheets(data)
-        return Upload(sheets, _date_notices(sheets))
+        return Upload(sheets, [notice for sheet in sheets for notice in _date_notices(sheet)])
     for magic, advice in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise Unreadable(advice)
@@ -82,15 +83,16 @@ def without_unrelated_sheets(upload: Upload) -> Upload:
     for sheet in upload.sheets:
         if any(has_characters(sheet.text, notation) for notation in NOTATIONS):
             kept.append(sheet)
+            notices += _date_notices(sheet)
         else:
             notices.append(Notice(f"The sheet “{sheet.name}” seems to hold no characters, and was left out.", ""))
-    return Upload(kept, notices + _date_notices(kept))
+    return Upload(kept, notices)
 
 
-def _date_notices(sheets: list[Worksheet]) -> list[Notice]:
-    dates = [date for sheet in sheets for date in sheet.dates]
+def _date_notices(sheet: Worksheet) -> list[Notice]:
+    dates, rest = sheet.dates[:_MOST_DATES], sheet.dates[_MOST_DATES:]
     advice = "If you typed something like 10/2/4 there, the spreadsheet changed it: format it as text and retype it."
-    notices = [Notice(f"{date.place} is a date, {date.text}. {advice}", date.text) for date in dates[:_MOST_DATES]]
-    if rest := dates[_MOST_DATES:]:
-        notices.append(Notice(f"More cells hold dates, from {rest[0].place} on.", rest[0].text))
+    notices = [Notice(f"{date.place} is a date, {date.text}. {advice}", date.text, sheet.name) for date in dates]
+    if rest:
+        notices.append(Notice(f"More cells hold dates, from {rest[0].place} on.", rest[0].text, sheet.name))
     return notices

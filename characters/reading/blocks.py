@@ -67,7 +67,7 @@ def split_blocks(entries: list[Entry], starts_anew: StartsAnew) -> list[Block]:
     gap: list[Entry] = []
     headings = Counter(entry.text for entry in entries if entry.line.heading)
     repeated = {text for text, count in headings.items() if count > 1}
-    looks = _looks_of_neighbours(entries) if headings else {}
+    looks, level = _how_names_are_set(entries) if headings else ({}, 0)
     for at, entry in enumerate(entries):
         if entry.field is Common.NAME and entry.text and _closes_nameless(blocks[-1], entry):
             blocks[-1].name = entry.text
@@ -76,7 +76,7 @@ def split_blocks(entries: list[Entry], starts_anew: StartsAnew) -> list[Block]:
             gap = []
         elif entry.has_stats:
             entry.labels_below = _labels_from(entries, at + 1)
-            choose = partial(likeliest_name, [*gap, entry], looks=looks.get(at, ()), repeated=repeated)
+            choose = partial(likeliest_name, [*gap, entry], looks=looks.get(at, ()), repeated=repeated, level=level)
             _place(blocks, gap, entry, starts_anew, choose)
             gap = []
         else:
@@ -90,13 +90,16 @@ def _labels_from(entries: list[Entry], start: int) -> frozenset[str]:
     return frozenset(fold(entry.label) for entry in run if entry.label)
 
 
-def _looks_of_neighbours(entries: list[Entry]) -> dict[int, list[Look | None]]:
-    """For each line of stats under a likely name, how the names before and after that one are set."""
+def _how_names_are_set(entries: list[Entry]) -> tuple[dict[int, list[Look | None]], int]:
+    """For each line of stats, the looks of the names before and after its own. And the lowest heading that names."""
     stats = [at for at, entry in enumerate(entries) if entry.has_stats]
-    names = {at: likeliest_name(entries[above + 1 : at], is_due=False) for above, at in pairwise([-1, *stats])}
-    named = {at: name.look for at, name in names.items() if name}
+    named, level = {}, 0
+    for above, at in pairwise([-1, *stats]):
+        gap = entries[above + 1 : at]
+        if name := likeliest_name(gap, is_due=False):
+            named[at], level = name.look, max(level, gap[name.at].line.heading)
     looks = [None, *named.values(), None]
-    return {at: [before, after] for at, before, after in zip(named, looks, looks[2:], strict=False)}
+    return {at: [before, after] for at, before, after in zip(named, looks, looks[2:], strict=False)}, level
 
 
 def _closes_nameless(block: Block, entry: Entry) -> bool:

@@ -9,7 +9,7 @@ from encounters.players import seating
 from encounters.visibility import sight_of
 from rulebook.table import Shelf
 from tests.making import dice_left, make_campaign, make_character, make_fight, sheet_named, table_of
-from tests.screen import Screen
+from tests.screen import Screen, soup
 from tests.seating import seat_player
 
 
@@ -25,6 +25,15 @@ def move(gm_client):
         return gm_client.post(url, {"to": shelf}, follow=True)
 
     return post
+
+
+def test_the_buttons_on_the_characters_page_move_a_character_there_and_back(gm_client, campaign, ada):
+    page = gm_client.get(reverse("roster", args=[campaign.id]))
+    for label, shelf in [("Make a foe", "bestiary"), ("Make a hero", "party")]:
+        button = soup(page).find("button", string=label)
+        page = gm_client.post(button["formaction"], {button["name"]: button["value"]}, follow=True)
+        assert sheet_named(campaign, "Ada").shelf == shelf
+        assert label not in page.text
 
 
 def test_a_move_is_logged_once_and_keeps_damage(gm_client, campaign, ada, move):

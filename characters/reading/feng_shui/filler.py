@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from characters.reading.blocks import Block, Entry, could_be_name, is_titled
 from characters.reading.drafts import quoted
-from characters.reading.feng_shui.draft import FengShuiDraft, SchtickDraft, SkillDraft
+from characters.reading.feng_shui.draft import FengShuiDraft, SkillDraft
 from characters.reading.feng_shui.extras import read_named_attack, read_schtick, read_skill
 from characters.reading.feng_shui.labels import SECTIONS, SKILL, Field, kind_named
 from characters.reading.feng_shui.naming import read_naming
@@ -35,6 +35,13 @@ def _is_rules_text(entry: Entry) -> bool:
     return not entry.line.bullet and (has_bonus or any(item.partition("(")[0].count(" ") > 4 for item in listed))
 
 
+def _may_be_rules_text(title: Entry, entry: Entry) -> bool:
+    """A few words set unlike the name above them may be its text (“Ignore range”) or a name (“Hard to kill”)."""
+    is_next_bullet = title.line.bullet and entry.line.bullet and entry.line.indent <= title.line.indent
+    has_own_text = read_schtick(entry.text, needs_text=True) is not None
+    return is_titled(title.text) and not (is_titled(entry.text) or is_next_bullet or has_own_text)
+
+
 def _carry_schticks_over_blank_lines(entries: list[Entry]) -> None:
     """A paragraph of a title over rules text is one more schtick."""
     in_list = False
@@ -42,7 +49,8 @@ def _carry_schticks_over_blank_lines(entries: list[Entry]) -> None:
         if not entry.is_plain:
             in_list = entry.field is Field.SCHTICKS
         elif in_list and entry.line.after_blank and not entry.continues:
-            is_title = could_be_name(entry.text) and below.is_plain and _is_rules_text(below)
+            is_text = _is_rules_text(below) or _may_be_rules_text(entry, below)
+            is_title = could_be_name(entry.text) and below.is_plain and is_text
             in_list = entry.continues = is_title
             below.continues |= is_title
 
@@ -53,8 +61,8 @@ class FengShuiFiller(Filler):
         self.under: Field | None = None
         self.taken: set[Stat] = set()
         self.attacks: list[Stat] = []
-        self.titled: SchtickDraft | None = None
-        """A schtick that had a line to itself, so that its text may follow."""
+        self.title: Entry | None = None
+        """The last schtick's name, if it had a line to itself, so that its text may follow."""
         self.section: Kind | None = None
         super().__init__(self.foe)
 
@@ -169,9 +177,9 @@ class FengShuiFiller(Filler):
                 self.foe.set_aside(item, "This skill has no value")
 
     def _take_schticks(self, entry: Entry) -> None:
-        titled, self.titled = self.titled, None
-        if titled and not entry.label and _is_rules_text(entry):
-            self.open = titled.text
+        title, self.title = self.title, None
+        if title and not entry.label and _is_rules_text(entry):
+            self.open = self.foe.schticks[-1].text
             self.open.append(entry.text)
             return
         if self._took_unlabelled_schtick(entry, labelled=True):
@@ -180,8 +188,11 @@ class FengShuiFiller(Filler):
         if self.open is not None and (_is_rules_text(entry) or not all(named)):
             self.open.append(entry.text)
         elif all(named):
+            if title and not entry.label and _may_be_rules_text(title, entry):
+                joined = quoted(f"{title.text}: {entry.text}")
+                self.foe.doubt(f"{quoted(entry.text)} was read as a schtick. If it is the text of one, write {joined}.")
             self.foe.schticks += filter(None, named)
-            self.open, self.titled = None, named[0] if len(named) == 1 else None
+            self.open, self.title = None, entry if len(named) == 1 else None
         else:
             self.foe.set_aside(entry.text)
 

@@ -55,3 +55,13 @@ def test_too_many_worksheets_are_refused_unread(box):
 def test_a_list_of_things_and_numbers_is_not_a_sheet_of_characters(box):
     box.upload(workbook(Cast=ANN, Shop=[["Item", "Qty"], ["Rope", 3], ["Torch", 2]]))
     assert (box.names, box.all(".warning")) == (["Ann"], [])
+
+
+def test_dates_are_flagged_only_while_their_sheet_is_read(box):
+    day = datetime.date(2004, 10, 2)
+    diary, cast = [["When", "Where"], *[[day, "Pat’s"]] * 30], [["Name", "Clichés", "Notes"], ["Ann", "Nun (4)", day]]
+    box.upload(workbook(Diary=diary, Plans=diary, Cast=cast, Foes=WOLF))
+    [warning] = box.all("#paste-preview > .warning")
+    assert warning.startswith("Cell C2 of “Cast” is a date")
+    assert box.tick("Leave out the sheet “Cast”").all(".warning") == []
+    assert box.tick("Leave out the sheet “Cast”").all("#paste-preview > .warning") == [warning]

@@ -146,7 +146,7 @@ def test_the_title_of_a_section_is_not_a_name(text):
     ("text", "cited"),
     [
         (f"## At the Docks\n**Kwan**\n{STATS}", "Kwan"),
-        (f"# Kwan\n## In a Fight\n{STATS}", "Kwan"),
+        (f"# Kwan\n## In a Fight\n{STATS}", "“Kwan” was read as the name, not “In a Fight”"),
         (f"Kwan\n{STATS}\nThe Kitchen\nBig Ho\n{STATS}", "Big Ho"),
         (f"A tall woman waits by the door\n{STATS}", "A tall woman"),
         ("Odile: Runaway Convent\nCook (3)", "Runaway Convent"),
@@ -192,4 +192,20 @@ def test_no_labelled_line_swallows_the_next_character(label):
 
 
 def test_a_subheading_that_may_be_a_section_of_the_sheet_is_flagged():
-    assert "was read as the name, not “Bram”" in doubts("# Bram\n## What he does\nPoacher (4), Cook (2)")
+    assert "“Bram” was read as the name, not “What he does”" in doubts("# Bram\n## What he does\nPoacher (4), Cook (2)")
+
+
+@pytest.mark.parametrize("sheet", ["Nun (3)", STATS])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Jin Bao\n## Combat Numbers\n{0}", ["Jin Bao"]),
+        ("# Jin Bao\n## Early Life\nHe cooked.\n## Combat Numbers\n{0}", ["Jin Bao"]),
+        ("# Jin Bao\n## Combat Numbers\n{0}\n# Kwan\n## In a Fight\n{0}", ["Jin Bao", "Kwan"]),
+        ("# The Docks\n## Jin Bao\n### Combat Numbers\n{0}\n## Kwan\n{0}", ["Jin Bao", "Kwan"]),
+        ("# The Docks\n## Jin Bao\n{0}\n# The Temple\n## Kwan\n{0}\n## Big Ho\n{0}", ["Jin Bao", "Kwan", "Big Ho"]),
+        ("# Notes for next week\n## Jin Bao\n{0}", ["Jin Bao"]),
+    ],
+)
+def test_a_higher_heading_is_the_name_unless_lower_ones_name_others(text, expected, sheet):
+    assert names(text.format(sheet)) == expected

@@ -66,3 +66,18 @@ def test_a_list_of_names_is_still_several_schticks(joint):
 def test_stats_may_be_spread_over_the_sections_under_a_name():
     kwan = only("# Kwan\n## Attacks\nGuns 14\n## Staying Alive\nDefense 13\nToughness 6\nSpeed 8")
     assert (kwan.name, stats(kwan)) == ("Kwan", (14, 13, 6, 8))
+
+
+@pytest.mark.parametrize("joint", ["\n", "\n\n"])
+@pytest.mark.parametrize("layout", ["{}\n{}", "{}\n- {}", "- {}\n  - {}"])
+def test_a_few_words_under_a_schtick_s_name_are_flagged(layout, joint):
+    listed = joint.join([layout.format("Far Shot", "Ignore range"), layout.format("Light Feet", "Climb walls")])
+    kwan = only(f"Kwan\nGuns 14, {REST}\nSchticks:\n{listed}")
+    first, second = kwan.doubts
+    assert "write “Far Shot: Ignore range”" in first and "write “Light Feet: Climb walls”" in second
+
+
+@pytest.mark.parametrize("listed", ["Far shot\nLight feet", "- Far Shot\n- Light feet", "Far Shot\nLight feet: Climbs"])
+def test_schticks_that_are_set_alike_or_have_a_text_need_no_capitals(listed):
+    kwan = only(f"Kwan\nGuns 14, {REST}\nSchticks:\n{listed}")
+    assert (kwan.schticks[1].name, kwan.doubts) == ("Light feet", [])

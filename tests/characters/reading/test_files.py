@@ -100,6 +100,7 @@ def test_a_short_western_file_is_read_as_it_was_saved(text, encoding):
         "Chloë: Spy (3)".encode("mac_roman"),
         "Name;Clichés\nBo;Spy (3)".encode("mac_roman"),
         "Bram’s dog: Biter (3)".encode("cp1252"),
+        "Noël: Spy (3)".encode("cp1252"),
         "Zoé: Écuyère (3)\n".encode() + b"\xe9",
     ],
 )
