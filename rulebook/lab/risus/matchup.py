@@ -19,7 +19,7 @@ from rulebook.lab.risus.variants import (
     rules_name,
 )
 from rulebook.refusal import Refusal
-from rulebook.risus._sentences.odds import Exchange, exchanges
+from rulebook.risus._sentences.damage_odds import Exchange, exchanges
 from rulebook.risus.house_rules.pumps import pump_cost
 from rulebook.risus.odds import matching, totals
 from rulebook.risus.rolls.judging import at_stake, blow, judge, verdicts

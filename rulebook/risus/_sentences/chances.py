@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import comb, lcm
 from typing import Any, TypeVar
 
+from rulebook._allowance import charge
 from rulebook.distribution import Distribution, TooManyDice, add, certainly
 from rulebook.risus._sentences.dice_words import Faces
 from rulebook.risus.odds import totals
@@ -39,6 +40,7 @@ class Work:
         self.left -= steps
         if self.left < 0:
             raise Inexact
+        charge(steps)
 
     def falls(self, count: int, sides: int) -> Distribution[Faces]:
         """Every way for the dice to fall, in rising order."""

@@ -44,24 +44,34 @@ class Tally(NamedTuple):
     faces: Faces = ()  # the pool's own, if they were asked for
 
 
+class _Alike(NamedTuple):
+    """What a group of falls have in common, so that they can be followed together."""
+
+    changes: tuple[Change, ...]
+    again: tuple[Step, ...]
+    bursting: int
+    shown: tuple[bool, ...]
+    faces: Faces
+
+
 def tallies(work: Work, recipe: Recipe, tests: tuple[Shows, ...] = (), with_faces: bool = False) -> Distribution[Tally]:
     if recipe.count > totals.MAX_DICE:
         raise Inexact(f"Too many dice to calculate: the limit is {totals.MAX_DICE} a side.")
     if not (tests or with_faces or recipe.fixed) and (scores := _die_by_die(work, recipe)):
         return scores.map(Tally)
 
-    def summary(faces: Faces) -> tuple[object, ...]:
+    def summary(faces: Faces) -> _Alike:
         changes = tuple(active_on(recipe, faces, Explode, Discard, Double))
         again = tuple(step for step in recipe.having(RollAgain) if repeats(recipe, step, faces, first=True))
         bursts = exploding(changes)
-        return changes, again, sum(face in bursts for face in faces), tuple(test.fits(faces) for test in tests)
+        shown = tuple(test.fits(faces) for test in tests)
+        return _Alike(changes, again, sum(face in bursts for face in faces), shown, faces * with_faces)
 
-    def finish(key: tuple[object, ...], group: Distribution[Faces]) -> Distribution[Tally]:
-        changes, again, bursting, shown, faces = key
-        scores = _scores(work, recipe, list(changes), again, bursting, group)  # type: ignore[call-overload,arg-type]
-        return scores.map(lambda score: Tally(score, shown, faces))  # type: ignore[arg-type]
+    def finish(alike: _Alike, group: Distribution[Faces]) -> Distribution[Tally]:
+        scores = _scores(work, recipe, list(alike.changes), alike.again, alike.bursting, group)
+        return scores.map(lambda score: Tally(score, alike.shown, alike.faces))
 
-    return work.split(rerolled(work, recipe), lambda faces: (*summary(faces), faces * with_faces), finish)
+    return work.split(rerolled(work, recipe), summary, finish)
 
 
 def exploding(changes: "tuple[Change, ...] | list[Change]") -> frozenset[int]:

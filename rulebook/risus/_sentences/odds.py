@@ -1,29 +1,23 @@
-"""From a staged roll to its odds: the sentences' own dice, and then damage."""
+"""From a staged roll to its odds: one description of it for each way that the sentences' own dice can fall."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import replace
-from functools import lru_cache
 from types import SimpleNamespace
-from typing import NamedTuple
 
 from msgspec import structs
 
 from rulebook.distribution import Distribution, certainly
-from rulebook.risus._sentences import harming, result_odds
+from rulebook.risus._sentences import result_odds
 from rulebook.risus._sentences.chances import BUDGET, Drawn, Inexact, Work, draw
 from rulebook.risus._sentences.dice_words import DiceChange, Explode, PoolChange, Reroll, RollAgain
-from rulebook.risus._sentences.gathering import needs_result
-from rulebook.risus._sentences.result_odds import Late, Seen, Spec, Tests, fall_of
+from rulebook.risus._sentences.result_odds import Late, Spec
 from rulebook.risus._sentences.rolling import RollRules
-from rulebook.risus._sentences.tally import Fall, Recipe
-from rulebook.risus._sentences.words import Deal, Hurt, Shows, Take, TheirTotal, Total
-from rulebook.risus.rolls.judging import _tie_break, blow, verdicts
-from rulebook.risus.rolls.roll import Roller, Verdict, sign
-from rulebook.sentences._dues import Due, dues_at
-from rulebook.sentences._moments import TAKES_DAMAGE
-from rulebook.sentences._tree import DICE, Change, Effect, Need, Node, Truth, needs, truth_given
+from rulebook.risus._sentences.tally import Recipe
+from rulebook.risus.rolls.judging import _tie_break
+from rulebook.risus.rolls.roll import Roller
+from rulebook.sentences._dues import Due
+from rulebook.sentences._tree import Need, needs, truth_given
 
 MOST_POOLS = 40  # that sentences' own dice can make of one roll
 
@@ -100,174 +94,12 @@ def _recipe(rules: RollRules, roller: Roller) -> Recipe:
     return structs.replace(recipe, count=roller.unrolled, fixed=roller.shown, steps=steps, extra=extra)
 
 
-def _place(rules: RollRules, roller: Roller) -> int:
+def place(rules: RollRules, roller: Roller) -> int:
     if not roller.leads:
         raise Inexact("This rule has no exact odds for a team’s helpers.")
     return rules.roll.sides.index(rules.roll.side_of(roller))
 
 
 def _late(rules: RollRules, due: Due) -> Late:
-    changes = tuple((_place(rules, roller), change) for roller, change in rules.changes(due, DiceChange))
-    return Late(_place(rules, rules.reader(due)), due.test, changes)
-
-
-# Damage
-
-
-class Exchange(NamedTuple):
-    """The first side's lead, and the damage that each side takes."""
-
-    lead: int
-    first: int
-    second: int
-
-
-class _Harming(NamedTuple):
-    """A sentence that bears on damage."""
-
-    reader: int
-    test: Truth
-    effects: tuple[tuple[int, Effect], ...]
-    starts: bool = False  # it can deal damage where there was none
-    apart: bool = False  # it guards against harm that the roll didn't deal
-
-
-def changes_harm(rules: RollRules) -> bool:
-    return bool(_harmings(rules, with_harm_apart=False))
-
-
-def exchanges(rules: RollRules, with_harm_apart: bool = False, budget: int = BUDGET) -> Distribution[Exchange]:
-    """Reactions are left out. So is harm apart from the blow ("take 1 damage"), unless asked for. Raises Inexact."""
-    roll, harmings = rules.roll, _harmings(rules, with_harm_apart)
-    parts = [part for each in harmings for part in (each.test, *(effect for _, effect in each.effects))]
-    words = [node for part in parts if isinstance(part, Node) for node in part.walk()]
-    odds = verdicts(roll)
-    bases = tuple((verdict, *(_base(rules, verdict, side) for side in range(2))) for verdict in odds.ways)
-    if any(isinstance(word, Shows | Total | TheirTotal) for word in words):
-        [spec, *others] = specs(rules).ways
-        if others:
-            raise Inexact("The rules throw too many dice of their own for the odds to be worked out exactly.")
-        found = _by_dice(spec, bases, harmings, budget)
-    else:
-        found = _by_verdict(tuple(odds.ways.items()), bases, harmings, budget)
-    if isinstance(found, str):
-        raise Inexact(found)
-    return found
-
-
-_Bases = tuple[tuple[Verdict, tuple[int, int], tuple[int, int]], ...]
-
-
-def _base(rules: RollRules, verdict: Verdict, side: int) -> tuple[int, int]:
-    """What the game deals to this side, and what a Dramatic Success adds to that."""
-    loser = rules.roll.sides[side]
-    base = blow(rules.roll, verdict._replace(dramatic=False), loser).dice
-    return base, blow(rules.roll, verdict, loser).dice - base if verdict.dramatic else 0
-
-
-def _harmings(rules: RollRules, with_harm_apart: bool) -> tuple[_Harming, ...]:
-    found = []
-    for due in (due for due in rules.all_dues if due.has_fired or not due.is_reaction):
-        effects: list[tuple[Roller, Effect]] = list(rules.changes(due, Deal, Take))
-        for clause in due.clauses if with_harm_apart else ():
-            rollers = map(rules.roller, due.at.reached(clause.who)) if isinstance(clause.effect, Hurt) else ()
-            effects += [(roller, clause.effect) for roller in rollers if roller]
-        if effects and (is_lucky(rules, due) or (due.test is not True and any(rules.changes(due, DiceChange)))):
-            raise Inexact("A sentence that changes both the dice and the damage has no exact odds of damage.")
-        if effects:
-            placed = tuple((_place(rules, roller), effect) for roller, effect in effects)
-            found.append(_Harming(_place(rules, rules.reader(due)), due.test, placed, needs_result(due)))
-    for roller, at in rules.at.items():
-        found += _guarding(rules, roller, list(dues_at(TAKES_DAMAGE, at)), apart=False)
-        if with_harm_apart:
-            bare = at.of(at.you)
-            bare.ticks, bare.knows = at.ticks, at.knows
-            found += _guarding(rules, roller, [*harming.guards(bare), *dues_at(TAKES_DAMAGE, bare)], apart=True)
-    return tuple(found)
-
-
-def _guarding(rules: RollRules, roller: Roller, dues: list[Due], apart: bool) -> Iterator[_Harming]:
-    for due in (due for due in dues if not due.is_reaction):
-        takes = [
-            c.effect for c in due.clauses if isinstance(c.effect, Take) and harming.falls_on_you(due, c, roller.key)
-        ]
-        if takes:
-            side = _place(rules, roller)
-            yield _Harming(side, due.test, tuple((side, take) for take in takes), apart=apart)
-
-
-@lru_cache(maxsize=512)
-def _by_verdict(
-    odds: tuple[tuple[Verdict, int], ...], bases: _Bases, harmings: tuple[_Harming, ...], budget: int
-) -> Distribution[Exchange] | str:
-    def falls(verdict: Verdict) -> tuple[Fall, ...]:
-        return tuple(Fall(bool, verdict.margin, 0, verdict.lead * way) for way in (1, -1))
-
-    work, base_of = Work(budget), {verdict: pair for verdict, *pair in bases}
-    try:
-        return work.mix((ways, _harm(work, falls(verdict), base_of[verdict], harmings)) for verdict, ways in odds)
-    except Inexact as inexact:
-        return str(inexact)
-
-
-@lru_cache(maxsize=512)
-def _by_dice(spec: Spec, bases: _Bases, harmings: tuple[_Harming, ...], budget: int) -> Distribution[Exchange] | str:
-    asked = (
-        [each.test for each in harmings if each.reader == side and isinstance(each.test, Node)] for side in range(2)
-    )
-    tests: Tests = tuple(tuple(dict.fromkeys(shows for test in side for shows in test.find(Shows))) for side in asked)
-    work, base_of = Work(budget), {(verdict.lead, verdict.margin): pair for verdict, *pair in bases}
-
-    def harm(seen: tuple[Seen, ...]) -> Distribution[Exchange]:
-        falls, margin = tuple(fall_of(spec, tests, seen, side) for side in range(2)), abs(seen[0].total - seen[1].total)
-        lead = sign(seen[0].total - seen[1].total) or spec.tie
-        return _harm(work, falls, base_of.get((lead, margin)) or base_of[lead, 0], harmings)
-
-    try:
-        outcomes = result_odds.outcomes(work, spec, tests)
-        work.spend(len(outcomes.ways) * 30)
-        return work.mix((ways, harm(seen)) for seen, ways in outcomes.ways.items())
-    except Inexact as inexact:
-        return str(inexact)
-
-
-def _harm(
-    work: Work, falls: tuple[Fall, ...], bases: list[tuple[int, int]], harmings: tuple[_Harming, ...]
-) -> Distribution[Exchange]:
-    """The steps of `Throwing.dealt` and `harming.soften`, with no questions to ask."""
-
-    def play(drawn: Drawn) -> Exchange:
-        fired: set[Hashable] = set()
-
-        def effects(
-            kind: type[Effect], side: int, damage: int, wanted: Callable[[_Harming], bool], time: object = 0
-        ) -> list[Change]:
-            found = []
-            for number, each in enumerate(harmings):
-                own = [effect for at, effect in each.effects if at == side and isinstance(effect, kind)]
-                if own and wanted(each):
-                    name = (number, time)
-                    fall = _NO_DICE if each.apart else falls[each.reader]
-                    known = replace(fall, damage=damage, knows=DICE | Need.HARM)
-                    test = name in fired or truth_given(each.test, known)
-                    known.knows, known.roll_dice = known.knows | Need.LUCK, draw(drawn, name)
-                    if truth_given(test, known) is True:
-                        fired.add(name)
-                        found += [effect.given(known) for effect in own]
-            return found  # type: ignore[return-value]
-
-        harm, last = [0, 0], max(sum(base) for base in bases)
-        for side, (base, extra) in enumerate(bases):
-            if base or any(getattr(c, "replaces", False) for c in effects(Deal, 1 - side, 0, lambda each: each.starts)):
-                dice = last = harming.dealt(base, extra, effects(Deal, 1 - side, base + extra, lambda each: True))
-                harm[side] = last = dice and harming.taken(dice, effects(Take, side, dice, lambda each: not each.apart))
-        for side in range(2):
-            for time, hurt in enumerate(effects(Hurt, side, last, lambda each: True), 1):
-                guards = effects(Take, side, hurt.size, lambda each: each.apart, time) if hurt.size else []
-                harm[side] += harming.taken(hurt.size, guards)
-        return Exchange(falls[0].lead or 0, *harm)
-
-    return work.each_way(play)
-
-
-_NO_DICE = Fall(lambda shows: False)
+    changes = tuple((place(rules, roller), change) for roller, change in rules.changes(due, DiceChange))
+    return Late(place(rules, rules.reader(due)), due.test, changes)

@@ -16,7 +16,7 @@ from rulebook._worded import Revision, Sits
 from rulebook.distribution import TooManyDice
 from rulebook.lines import counted, listed, percent, plain
 from rulebook.refusal import Refusal
-from rulebook.risus._sentences import odds
+from rulebook.risus._sentences import damage_odds
 from rulebook.risus._sentences.dice_words import Help
 from rulebook.risus._sentences.language import LANGUAGE
 from rulebook.risus._sentences.rule import Sentences
@@ -73,7 +73,7 @@ def preview(text: str, rules: Rules, sits: Sits) -> Preview:
     reading = LANGUAGE.read(text, rules, sits)
     if reading.fault:
         return Preview("No odds yet", note="They appear once the whole rule reads.")
-    changing = [each for each in sentences_of(reading) if each.find(Change) or each.find(Hurt)]
+    changing = [each for each in sentences_of(reading) if any(isinstance(node, Change | Hurt) for node in each.walk())]
     problems: list[str] = []
     for sentence in changing[:MOST_SENTENCES]:
         scratch = Scratch(text, reading, rules, sits, sentence)
@@ -142,7 +142,7 @@ class _Comparison:
         wins = [chance(roll, roll.sides[place]) for roll in rolls]
         if wins[0] is not None and wins[1] is not None:
             yield _Figure("Wins the exchange", wins[0], wins[1])
-        before, after = (odds.exchanges(roll.worded, with_harm_apart=True) for roll in rolls)
+        before, after = (damage_odds.exchanges(roll.worded, with_harm_apart=True) for roll in rolls)
         if self.scratch.is_scoring:
             was, now = (each.chance(lambda end: not end.lead) for each in (before, after))
             yield _Figure("Ties", was, now)
@@ -196,7 +196,7 @@ class _Comparison:
 
 def _hurts_later(held: Held) -> bool:
     moment = held.sentence.moment
-    is_later = held.watched or held.words(MakeCheck) or (moment and moment.occasion not in (WINS, LOSES, TIES))
+    is_later = held.watched or bool(held.words(MakeCheck)) or (moment and moment.occasion not in (WINS, LOSES, TIES))
     return bool(is_later and held.words(Hurt))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from rulebook.distribution import Distribution, certainly, ratio, subtract
-from rulebook.risus._sentences.chances import A_LOOK, BUDGET, Inexact, Work
+from rulebook.risus._sentences.chances import A_LOOK, BUDGET, Inexact, T, Work
 from rulebook.risus._sentences.dice_words import AddToTotal, Explode, Reroll, RerollAll, RollAgain
 from rulebook.risus._sentences.face_odds import Tally, tallies
 from rulebook.risus._sentences.tally import Fall, Recipe, Step, total
@@ -182,7 +182,7 @@ def _standings(
     )
 
 
-def _together(work: Work, each: list[Distribution]) -> Distribution:  # type: ignore[type-arg]
+def _together(work: Work, each: list[Distribution[T]]) -> Distribution[tuple[T, ...]]:
     return reduce(lambda some, more: work.pairs(some, more, lambda old, new: (*old, new)), each, certainly(()))
 
 

@@ -8,7 +8,7 @@ from rulebook.distribution import Distribution
 from rulebook.lines import Line
 from rulebook.play import AnyPlay
 from rulebook.risus._hooks.rolls import Taken
-from rulebook.risus._sentences import choices, harming, odds
+from rulebook.risus._sentences import choices, damage_odds, harming
 from rulebook.risus._sentences.dice_words import AddToTotal, DiceChange, Score, ScorePlusDice, Targets
 from rulebook.risus._sentences.rolling import RollRules
 from rulebook.risus._sentences.scoring import WordedScoring
@@ -114,10 +114,10 @@ class Sentences(Rule):
         return harming.outside_a_roll(Firing.of(play), self._at(scene, sheet.key), dice)
 
     def damage_odds(self, roll: Roll, side: Side) -> Distribution[int] | None:
-        if not odds.changes_harm(roll.worded):
+        if not damage_odds.changes_harm(roll.worded):
             return None
         lead = 1 if side is roll.sides[0] else -1
-        return odds.exchanges(roll.worded).map(
+        return damage_odds.exchanges(roll.worded).map(
             lambda each: (each.second if lead > 0 else each.first) * (each.lead == lead)
         )
 

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from msgspec import structs
 
+from rulebook._allowance import STEPS_FOR_A_FORM, allowing
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Group, Panel, Widget, hidden
 from rulebook.limits import ShortText
@@ -107,8 +108,9 @@ class RollAction(Action, kw_only=True, frozen=True):
         except Refusal as refusal:
             return Panel(self.TITLE, groups=self._with_hidden([]), blocked=self._reason(refusal, table, viewer))
         form = RollForm(roll, viewer)
-        groups = self.groups(form)
         odds, dice = form.odds(), roll.sides[0].dice
+        with allowing(STEPS_FOR_A_FORM):
+            groups = self.groups(form)
         submit = f"Roll {counted(dice, 'die', 'dice')}" if viewer.sees_numbers(self.actor) else "Roll"
         if odds and odds.chance is not None and not viewer.gm:
             submit += f" · {percent(odds.chance)}"

@@ -3,6 +3,7 @@
 import pytest
 from pytest import approx
 
+from rulebook.risus.actions import roll_action
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.check import Check
 from rulebook.risus.actions.contest import Contest
@@ -99,3 +100,19 @@ def test_large_pools_keep_their_odds_when_every_die_is_treated_alike(text):
 def test_odds_that_would_take_too_long_are_left_out_and_the_roll_goes_ahead():
     table, check = checking("Reroll your lowest die. If every die shows 6, roll again and add.", 40, 100)
     assert chance(table, check) is None
+
+
+def test_the_choices_of_a_form_share_one_allowance_and_the_roll_keeps_its_own_odds(monkeypatch):
+    under = worded("pumps", table="Reroll your lowest die. If any die shows 3, drop your highest die.")
+    table, check = Evening(under, hero("Ana", "Sailor (4)")).table, Check(actor="Ana", terms=Terms(target=11))
+
+    def shown():
+        panel = check.settled(table, GM).panel(table, GM)
+        pumps = [control for group in panel.groups for control in group.controls if control.name.endswith(".pump")]
+        return panel.odds.chance, [choice.note for control in pumps for choice in control.choices]
+
+    with monkeypatch.context() as starved:
+        starved.setattr(roll_action, "STEPS_FOR_A_FORM", 0)
+        own, notes = shown()
+    assert 0 < own < 1 and notes[0] and not any(notes[1:])
+    assert shown()[0] == own and all(shown()[1][:3])
