@@ -92,5 +92,5 @@ def _alive(hints: Iterable[Hint], sentence: str, finisher: Finisher) -> Iterator
 
 
 def _edit(text: str, hint: Hint) -> Edit:
-    label = {STOP: "Full stop", ANY_NAME: "Type your own…"}.get(hint.text, hint.text.removeprefix(", "))
+    label = {STOP: "Full stop", ",": "Comma", ANY_NAME: "Type your own…"}.get(hint.text, hint.text.removeprefix(", "))
     return Edit(label + "…" * hint.goes_on, joined(text, hint.text))

@@ -16,7 +16,7 @@ from rulebook.sentences._tree import Declaration, Sentence
 LATER = "on your next roll"  # saves a change that comes too late for the roll in hand
 MOST_STEPS = 8
 _PLAINEST_EFFECT = 'remind "x"'
-_SAMPLES = {f"{{{NUMBER}}}": "2", f"{{{FACES}}}": "1s", f"{{{DICE}}}": "1d6", f"{{{QUOTED}}}": '"x"'}
+_SAMPLES = {f"{{{NUMBER}}}": "6", f"{{{FACES}}}": "1s", f"{{{DICE}}}": "1d6", f"{{{QUOTED}}}": '"x"'}
 _OPTIONAL = ("bonus", "resize", "lead", "act")
 
 

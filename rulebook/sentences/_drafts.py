@@ -26,6 +26,10 @@ class Draft:
     undeclared: Sequence[Edit] = ()  # each is labelled with a counter, and declares it
 
     @property
+    def is_too_long(self) -> bool:
+        return len(self.text) > RULE_LENGTH
+
+    @property
     def has_blank(self) -> bool:
         fault = self.reading.fault
         return fault is not None and ANY_NAME in self.text[fault.start : fault.end]

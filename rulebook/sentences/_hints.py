@@ -91,7 +91,7 @@ class _Place:
         if opening.at and self.is_after_subject:
             return False
         if opening.at:
-            is_glue = slot in ("lead", "heads", "tails", "opening") or (slot == "clause" and first == ",")
+            is_glue = slot in ("sentence", "lead", "heads", "tails", "opening") or (slot == "clause" and first == ",")
             return not (is_glue or (slot == "bonus" and first == "to") or (slot == "offer" and self.last == "may"))
         if self.last in ("when", "whenever"):
             return slot in ("moment", "anyone")
@@ -123,7 +123,7 @@ class _Place:
 
     @cached_property
     def wants_comma(self) -> bool:
-        return "lead" in self.going_on and self.last != ","
+        return bool({"lead", "sentence"} & self.going_on) and self.last != ","
 
     @cached_property
     def is_after_subject(self) -> bool:

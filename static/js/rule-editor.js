@@ -2,6 +2,7 @@
 
 const PAUSE_MS = 200;
 const BLANK = '""';
+const hasKeys = matchMedia("(hover: hover)").matches;
 let timer;
 let latest = 0;
 let beforeClicks = [];
@@ -30,7 +31,7 @@ function write(text) {
   const blank = text.lastIndexOf(BLANK);
   box.value = text;
   // A phone's keyboard would cover the chips, so it comes up only for a name that has to be typed.
-  if (blank >= 0 || (matchMedia("(hover: hover)").matches && document.activeElement.closest("#rule-editor"))) box.focus();
+  if (blank >= 0 || (hasKeys && document.activeElement.closest("#rule-editor"))) box.focus();
   box.selectionStart = box.selectionEnd = blank >= 0 ? blank + 1 : text.length;
   box.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: "click" }));
 }
@@ -63,3 +64,5 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("redrawn", ({ target }) => {
   target.querySelector("#shelf-filter")?.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+if (hasKeys && find("text")?.value === "") find("text").focus();
