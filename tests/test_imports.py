@@ -1,5 +1,7 @@
 """import-linter holds the layers. This finds a circle between any modules, within a layer too."""
 
+import subprocess
+import sys
 import tomllib
 from graphlib import CycleError, TopologicalSorter
 
@@ -29,3 +31,14 @@ def test_a_circle_that_closes_inside_a_function_is_found(tmp_path, monkeypatch):
     (package / "egg.py").write_text("def hatch():\n    import circular.hen")
     monkeypatch.syspath_prepend(tmp_path)
     assert set(circle_among("circular")) == {"circular.hen", "circular.egg"}
+
+
+def test_a_script_that_imports_only_a_volley_can_open_an_attack(pytestconfig):
+    """In a process of its own, since this one has imported everything."""
+    script = (
+        "import rulebook.feng_shui.actions.volley\n"
+        "from rulebook.feng_shui.actions._opening import new_attack\n"
+        "print(new_attack('hero').KIND)"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], cwd=pytestconfig.rootpath, capture_output=True, text=True)
+    assert ran.stdout.strip() == "attack", ran.stderr
