@@ -1,10 +1,10 @@
 """Risus's words for what a roll shows, for harm and for costs."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from rulebook.risus._sentences.dice_words import signed
-from rulebook.sentences._amounts import measured
-from rulebook.sentences._grammar import Words
+from rulebook.sentences._amounts import Per, measured
+from rulebook.sentences._grammar import Senseless, Words
 from rulebook.sentences._predicates import Not, faces_say
 from rulebook.sentences._tree import (
     BEFORE_DICE,
@@ -220,6 +220,10 @@ def _deal(amount: Quantity) -> Deal:
     return Deal(True, amount=amount)
 
 
+def _either_kind_of_loss(_: object) -> NoReturn:
+    raise Senseless("Say “−1 die” to roll one fewer, or “take 1 damage” to lose one until it heals.")
+
+
 WORDS.fixed("happening", WINS, "win [an exchange]")
 WORDS.fixed("happening", LOSES, "lose [an exchange]")
 WORDS.fixed("happening", TIES, "tie [an exchange]")
@@ -256,6 +260,9 @@ for _verb, _kind, _unsigned in (("deal", Deal, _deal), ("take", Take, _hurt)):
         examples=["deal 1d6 damage" if _kind is Deal else "take 1 damage"],
     )
     WORDS.fixed("effect", _kind(), f"{_verb} no damage")
+WORDS.fixed("effect", Take(amount=Per(1, 2, TheDamage()), sign=-1), "take half damage")
+WORDS.fixed("effect", Deal(amount=TheDamage()), "deal double damage")
+WORDS.add("effect", _either_kind_of_loss, "~lose {count} die")
 WORDS.add("effect", lambda amount: Heal(amount=amount), "(heal|regain) {some} (die|damage)", examples=["heal 1 die"])
 WORDS.add("effect", FallsOn, "[all|{own}] damage falls on {name}")
 

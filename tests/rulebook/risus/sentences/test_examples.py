@@ -46,6 +46,14 @@ def test_one_die_is_added_to_the_size_of_the_pool():
     assert results(evening) == ["7", "6"] and evening.dice("Ogre") == [2]
 
 
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [("Deal double damage.", 1), ("Deal 3 damage. Take half damage.", 1), ("Take half damage.", 2)],
+)
+def test_damage_is_doubled_or_halved_upwards(text, left):
+    assert ana_attacks(duel(table=text), WIN).dice("Ogre") == [left]
+
+
 def test_only_the_highest_die_scores():
     evening = ana_attacks(duel(table="Score the highest die. Targets are 3, 4, 5, 6 and 7."), "1 1 5 | 4 4 4")
     assert results(evening) == ["5", "4"] and evening.dice("Ogre") == [2]

@@ -66,6 +66,7 @@ def test_the_shape_of_a_sentence_decides_how_it_plays(text, kind):
         ("+101 dice.", "+101 dice", "at most 100"),
         ("+1 die. The roof falls in.", "roof", "doesn’t fit"),
         ("When you wim, +1 to your total.", "wim", "Did you mean “win”"),
+        ("When you fail a check, lose 1 die.", "lose 1 die", "take 1 damage"),
         ("When you win.", "", "stops short"),
         ('If "a" and "b" or "c", +1 die.', "or", "doesn’t fit"),
         ('If "dark, +1 die.', '"', "isn’t closed"),
