@@ -85,6 +85,18 @@ def onlookers(subject: Situation) -> Iterator[tuple[Situation, Held]]:
             )
 
 
+def once_each(dues: Iterable[Due]) -> Iterator[Due]:
+    """Of those that bear on one character. Many hold a table's rule, but what it gives a group is given only once."""
+    given: set[tuple[str, int]] = set()
+    for due in dues:
+        held = due.held
+        if held.reaches_others and held.sentence.kind is Kind.STANDING and not held.is_personal:
+            due.clauses = tuple(clause for clause in due.clauses if (held.id, clause.number) not in given)
+            given |= {(held.id, clause.number) for clause in due.changes if clause.who.is_group}
+        if due.clauses:
+            yield due
+
+
 def reached(at: Situation, clause: Clause) -> list[str]:
     keys, effect = at.reached(clause.who), clause.effect
     if clause.who.is_chosen and at.sheet.is_hero:

@@ -65,6 +65,11 @@ def _check_parties(sentence: Sentence, words: Sequence[Word]) -> None:
 def _check_roles(sentence: Sentence, words: Sequence[Word]) -> None:
     """ "The target" and "the attacker" mean the opponent, so they can't be used where that is you."""
     moment = sentence.moment
+    if moment and moment.who is not Who.YOU and moment.occasion.attacks is not None:
+        role, that = "attacker" if moment.occasion.attacks else "target", f"that {moment.who.name.lower()}"
+        for first, second in pairwise(words):
+            if (first.kind, second.kind) == ("the", role):
+                raise Senseless(f"Here the {role} is {that}. Say “{that}”.", (first, second))
     attacks = moment.occasion.attacks if moment and moment.who is Who.YOU else None
     certain: list[object] = [sentence.test, *getattr(sentence.test, "tests", ()), *(moment.scopes if moment else ())]
     certain += [scope for clause in sentence.clauses if not clause.duration for scope in clause.scopes]

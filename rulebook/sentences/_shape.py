@@ -1,6 +1,7 @@
 """The shape of a sentence: its parts in any order that people write them, and which belongs to which."""
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -44,6 +45,7 @@ class Act(NamedTuple):
     effect: Effect
     who: Who | None = None
     qualifiers: tuple[Scope | Duration, ...] = ()
+    is_yours: bool = False  # it is "on your next roll"
 
 
 class Price(NamedTuple):
@@ -74,6 +76,11 @@ def _resized(act: Act, resize: Resize) -> Act:
     return act._replace(effect=structs.replace(act.effect, amount=resize(act.effect.amount)))
 
 
+def _qualified(said: Said, act: Act, qualifier: Scope | Duration) -> Act:
+    is_yours = any((first.value, second.value) == ("your", "next") for first, second in pairwise(said.words))
+    return act._replace(qualifiers=(*act.qualifiers, qualifier), is_yours=is_yours)
+
+
 def _subjects(acts: Iterable[Act]) -> Iterable[Who]:
     """An effect with no subject keeps the one before it, where English would."""
     who, last = Who.YOU, ""
@@ -81,13 +88,18 @@ def _subjects(acts: Iterable[Act]) -> Iterable[Who]:
         first = act.said.words[0]
         if act.who:
             who, last = act.who, first.kind
-        elif _goes_on(first, who, last):
+        elif _goes_on(first, who, last) and not _speaks_of_you(act):
             who = {Who.ALLY: Who.THAT_ALLY, Who.ENEMY: Who.THAT_ENEMY}.get(who, who)
         else:
             who, last = Who.YOU, ""
         if wrong := [word for word in act.said.pronouns if word.value == "your" and who is not Who.YOU]:
             raise Senseless("Say “their”, to agree with whom it is about.", wrong)
         yield who
+
+
+def _speaks_of_you(act: Act) -> bool:
+    """As "+1 die on your next roll" does, whoever the effect before it was about."""
+    return any(word.value == "your" for word in act.said.pronouns) or act.is_yours
 
 
 def _goes_on(first: Word, who: Who, last: str) -> bool:
@@ -222,7 +234,7 @@ WORDS.add("resize", lambda most: lambda of: Capped(of, most), "(, at most|at mos
 WORDS.either("qualifier", "scope", "duration")
 WORDS.either("clause", "act")
 WORDS.add("clause", _resized, "{clause} {resize}")
-WORDS.add("clause", lambda act, more: act._replace(qualifiers=(*act.qualifiers, more)), "{clause} [,] {qualifier}")
+WORDS.add("clause", _qualified, "{clause} [,] {qualifier}", said=True)
 WORDS.add("clauses", _one, "{clause}")
 WORDS.add("clauses", _plus, "{clauses} (and|, and|,|and then|, then) {clause}")
 

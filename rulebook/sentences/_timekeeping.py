@@ -76,9 +76,14 @@ class Timekeeper:
         self._fire(SESSION_STARTS, even_the_fallen=True)
 
     def _fire(self, occasion: Occasion, even_the_fallen: bool = False) -> None:
+        """A table's sentence about everyone fires for only one of its holders, so that its dice are thrown once."""
+        fired: set[str] = set()
         for at in self.everyone() if occasion in self.anyone.wording.occasions else ():
-            if even_the_fallen or not at.is_down(at.you):
-                self.firing.queue(dues_at(occasion, at))
+            for due in dues_at(occasion, at) if even_the_fallen or not at.is_down(at.you) else ():
+                if due.held.id not in fired:
+                    self.firing.queue([due])
+                if not (due.held.is_personal or due.is_reaction) and all(c.who is Who.EVERYONE for c in due.clauses):
+                    fired.add(due.held.id)
 
     def _has_fallen(self, at: Situation) -> bool:
         before = self.play.before

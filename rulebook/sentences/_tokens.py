@@ -24,6 +24,7 @@ _TOKEN = re.compile(
   | (?P<faces>[0-9]+)['’]?s\b
   | (?P<number>[0-9]+)
   | (?P<owns>['’]s\b)
+  | (?P<are>['’]re\b)
   | (?P<negation>n['’]t\b)
   | (?P<word>vs\.|[^\W\d_]+?(?=n['’]t\b)|[^\W\d_]+(?:-[^\W\d_]+)*)
   | (?P<mark>\S)
@@ -69,6 +70,8 @@ def _read(group: str, text: str) -> tuple[str, str]:
             return group.upper(), lower
         case "owns":
             return "'s", text
+        case "are":
+            return stem("are"), "are"
         case "negation":
             return "not", text
         case "word" if lower in _IN_WORDS:

@@ -17,8 +17,7 @@ from rulebook.risus._sentences.tally import Fall
 from rulebook.risus._sentences.words import Deal, Hurt, Shows, Take, TheirTotal, Total
 from rulebook.risus.rolls.judging import blow, verdicts
 from rulebook.risus.rolls.roll import Roller, Verdict, sign
-from rulebook.sentences._dues import Due, dues_at
-from rulebook.sentences._moments import TAKES_DAMAGE
+from rulebook.sentences._dues import Due
 from rulebook.sentences._tree import DICE, Change, Effect, Need, Node, Truth, truth_given
 
 
@@ -86,11 +85,11 @@ def _harmings(rules: RollRules, with_harm_apart: bool) -> tuple[_Harming, ...]:
             placed = tuple((place(rules, roller), effect) for roller, effect in effects)
             found.append(_Harming(place(rules, rules.reader(due)), due.test, placed, needs_result(due)))
     for roller, at in rules.at.items():
-        found += _guarding(rules, roller, list(dues_at(TAKES_DAMAGE, at)), apart=False)
+        found += _guarding(rules, roller, list(harming.set_off_by_harm(at)), apart=False)
         if with_harm_apart:
             bare = at.of(at.you)
             bare.ticks, bare.knows = at.ticks, at.knows
-            found += _guarding(rules, roller, [*harming.guards(bare), *dues_at(TAKES_DAMAGE, bare)], apart=True)
+            found += _guarding(rules, roller, [*harming.guards(bare), *harming.set_off_by_harm(bare)], apart=True)
     return tuple(found)
 
 

@@ -4,20 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from types import SimpleNamespace
 
-from msgspec import structs
-
-from rulebook._effects import Until
 from rulebook.risus._sentences.dice_words import AddToTotal, DiceChange, Help, PoolChange, Score
+from rulebook.risus._sentences.lasting import begun_in_time, early_clauses
 from rulebook.risus._sentences.situation import RisusSituation
 from rulebook.risus._sentences.words import LOSES, TIES, WINS, Deal, HarmChange, Result
 from rulebook.risus.rolls.plan import Kind as RollKind
 from rulebook.risus.rolls.roll import Roll, Roller
-from rulebook.sentences._dues import Due, due_of, onlookers
-from rulebook.sentences._firing import effect_key
+from rulebook.sentences._dues import Due, due_of, once_each, onlookers
 from rulebook.sentences._holding import Held
 from rulebook.sentences._moments import ATTACKS, FAILS, IS_ATTACKED, PASSES, TAKES_DAMAGE
 from rulebook.sentences._situation import Situation
-from rulebook.sentences._tree import DICE, Change, Clause, Kind, Need, Occasion, Sentence, Truth, Who, needs
+from rulebook.sentences._tree import Clause, Kind, Need, Occasion, Sentence, Truth, Who, needs
 
 OF_THE_DICE = (PoolChange, DiceChange, Score, Help)
 _LEADS = {WINS: 1, LOSES: -1, TIES: 0, PASSES: 1, FAILS: -1}
@@ -25,6 +22,10 @@ _LEADS = {WINS: 1, LOSES: -1, TIES: 0, PASSES: 1, FAILS: -1}
 
 def gather(at: RisusSituation, wanted: Callable[[Sentence], bool]) -> Iterator[Due]:
     """The roller's own sentences, with only the offers that are chosen, and then those of others that reach them."""
+    return once_each(_gather(at, wanted))
+
+
+def _gather(at: RisusSituation, wanted: Callable[[Sentence], bool]) -> Iterator[Due]:
     effort = roller_of(at).effort
     for held in held_by(at):
         is_chip = held.sentence.kind is Kind.CHIP
@@ -56,9 +57,9 @@ def due_in_roll(held: Held, at: Situation, with_damage: bool = False) -> Due | N
     if happens is False:
         return None
     if sentence.kind is not Kind.STANDING:
-        under_way = {effect.key for effect in at.effects(roller.sheet.key)}
-        now = [c for c in _begun_in_time(sentence) if effect_key(at.you, held, c) not in under_way]
-        clauses = [*now, *sentence.clauses]
+        clauses = [*begun_in_time(held, at), *sentence.clauses]
+        if any(clause.who is Who.TEAM for clause in clauses) and _fires_for_a_teammate(held, at):
+            clauses = [clause for clause in clauses if not (clause.who is Who.TEAM and clause.is_for_this_roll)]
     elif is_own:
         clauses = [c for c in sentence.clauses if c not in held.watched and _includes_holder(c)]
     else:
@@ -98,13 +99,23 @@ def needs_result(due: Due) -> bool:
 @lru_cache(maxsize=4096)
 def changes_dice(sentence: Sentence) -> bool:
     """A chip counts too, since it is paid for before them."""
-    now = (clause for clause in (*_begun_in_time(sentence), *sentence.clauses) if clause.is_for_this_roll)
+    now = (clause for clause in (*early_clauses(sentence), *sentence.clauses) if clause.is_for_this_roll)
     return sentence.kind is Kind.CHIP or any(isinstance(clause.effect, OF_THE_DICE) for clause in now)
 
 
 def _roll_of(at: Situation) -> Roll:
     assert isinstance(at, RisusSituation) and at.rules is not None
     return at.rules.roll
+
+
+def _fires_for_a_teammate(held: Held, at: Situation) -> bool:
+    """A table's trigger gives a team its change once, through the first member whom it fires for."""
+    assert isinstance(at, RisusSituation) and at.rules is not None
+    roller = roller_of(at)
+    if held.is_personal or held.sentence.kind is not Kind.TRIGGER or held.reaches_others:
+        return False
+    team = at.rules.roll.side_of(roller).rollers
+    return any(due_of(held, at.rules.at[other]) for other in team[: team.index(roller)])
 
 
 def _happens(occasion: Occasion, at: Situation, with_damage: bool) -> Truth:
@@ -119,22 +130,6 @@ def _happens(occasion: Occasion, at: Situation, with_damage: bool) -> Truth:
 def _reads_bare_dice(sentence: Sentence) -> bool:
     reads = all(isinstance(c.effect, DiceChange | Score) and c.who is Who.YOU for c in sentence.clauses)
     return sentence.kind is Kind.STANDING and reads and not needs(sentence) & (Need.TABLE | Need.TICKS | Need.LUCK)
-
-
-@lru_cache(maxsize=4096)
-def _begun_in_time(sentence: Sentence) -> tuple[Clause, ...]:
-    """Lasting changes to the roller that begin before the dice, and so hold for this roll too."""
-    moment = sentence.moment
-    if not (sentence.kind is Kind.CHIP or (moment and moment.occasion in (ATTACKS, IS_ATTACKED))):
-        return ()
-    rolling = (Who.THAT_ALLY, Who.THAT_ENEMY) if moment and moment.who is not Who.YOU else (Who.YOU, Who.TEAM)
-    return tuple(
-        structs.replace(clause, duration=None)
-        for clause in sentence.clauses
-        if isinstance(clause.effect, Change) and clause.who in rolling
-        if clause.duration and clause.duration.until not in (Until.NEXT_ROLL, Until.NEXT_ATTACK)
-        if not (needs(sentence.test) | needs(clause.effect)) & (DICE | Need.HARM)
-    )
 
 
 def _includes_holder(clause: Clause) -> bool:

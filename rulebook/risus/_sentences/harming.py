@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rulebook import story
+from rulebook._effects import Until
 from rulebook.lines import Figure, say
 from rulebook.risus._hooks.rolls import Taken
+from rulebook.risus._sentences.lasting import begun_in_time
 from rulebook.risus._sentences.tally import of_kind
 from rulebook.risus._sentences.words import Deal, FallsOn, HarmChange, Take
 from rulebook.risus.harm import COUNTER, _loses, wound
@@ -15,7 +17,7 @@ from rulebook.risus.rolls.judging import at_stake
 from rulebook.risus.rolls.plan import Kind
 from rulebook.risus.rolls.roll import Roll
 from rulebook.risus.sheet import Cliche
-from rulebook.sentences._dues import Due, due_of, dues_at, onlookers
+from rulebook.sentences._dues import Due, due_of, dues_at, once_each, onlookers
 from rulebook.sentences._firing import Firing
 from rulebook.sentences._moments import TAKES_DAMAGE
 from rulebook.sentences._situation import Situation
@@ -57,12 +59,18 @@ def guards(at: Situation) -> list[Due]:
     standing = ((each, held) for each, held in (*((at, held) for held in at.sentences()), *onlookers(at)))
     found = []
     for holder, held in standing:
-        if held.sentence.kind is Sort.STANDING:
+        if held.sentence.kind is Sort.STANDING and not (held.effect and held.effect.until is Until.NEXT_ROLL):
             clauses = (
                 c for c in held.sentence.clauses if isinstance(c.effect, HarmChange) and c.who is not Who.OPPONENT
             )
             found.append(due_of(held, holder, clauses))
-    return [due for due in found if due and any(falls_on_you(due, clause, at.you) for clause in due.clauses)]
+    return list(once_each(due for due in found if due and any(falls_on_you(due, c, at.you) for c in due.clauses)))
+
+
+def set_off_by_harm(at: Situation) -> Iterator[Due]:
+    for due in dues_at(TAKES_DAMAGE, at):
+        due.clauses = (*filter(due.at.allows, begun_in_time(due.held, due.at)), *due.clauses)
+        yield due
 
 
 def soften(
@@ -76,7 +84,7 @@ def soften(
     victim, counters = at.you, []
     at.harm_in_hand = dice
     firing.struck_by[victim] = at.opponent
-    all_dues = [*dues(), *dues_at(TAKES_DAMAGE, at)]
+    all_dues = [*dues(), *set_off_by_harm(at)]
     guarding = [due for due in all_dues if any(falls_on_you(due, clause, victim) for clause in due.clauses)]
     noticing = [due for due in all_dues if due not in guarding and due.held.sentence.moment]
     noticing = [

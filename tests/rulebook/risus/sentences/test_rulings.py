@@ -1,0 +1,98 @@
+"""How sentences meet teams, third parties, time and each other."""
+
+import pytest
+
+from rulebook.risus._sentences.language import LANGUAGE
+from rulebook.risus.actions.fighting import Skip
+from tests.rulebook.risus.sentences.tables import duel, tags
+from tests.rulebook.risus.tables import hero
+
+WIN, LOSS, TIE = "4 4 4 | 1 2 3", "1 2 3 | 4 4 4", "1 2 3 | 2 2 2"
+
+
+def trio(**rules):
+    """Ana and the Ogre, with Bo, a Cook (2), whose ability is Gift."""
+    return duel(more=[hero("Bo", "Cook (2)", abilities=("Gift",))], **rules)
+
+
+def results(evening):
+    return [roll.result for roll in evening.story.rolls]
+
+
+def first_dice(evening):
+    return [evening.dice(name)[0] for name in evening.table.sheets]
+
+
+def test_a_tables_rule_about_everyone_changes_each_roll_once():
+    assert results(trio(table="Everyone gets -1 die.").attack("Ana", "Ogre", "1 2 | 3 4")) == ["3", "7"]
+
+
+@pytest.mark.parametrize("text", ["Your team gets +1 die.", "When you attack, your team gets +1 die."])
+def test_a_tables_rule_about_a_team_changes_each_member_once(text):
+    evening = trio(heroes=text).team("Ana", "Bo")
+    assert results(evening.attack("Ana", "Ogre", "1 1 1 1 | 6 1 1 | 1 2 3")) == ["10", "6"]
+
+
+def test_two_characters_auras_add_up():
+    evening = trio(ana="All enemies get -1 die.", Gift="Enemies get -1 die.")
+    assert results(evening.attack("Ana", "Ogre", "1 1 1 | 6")) == ["3", "6"]
+
+
+def test_a_tables_rule_about_everyone_throws_its_die_once():
+    evening = trio(table="When a round starts in round 2, if a die shows 6, everyone takes 1 damage.")
+    assert first_dice(evening.do(Skip(who="Ana")).do(Skip(who="Bo")).do(Skip(who="Ogre"), "6")) == [2, 1, 2]
+
+
+def test_a_lasting_change_to_harm_begins_with_the_harm_in_hand_and_does_not_stack():
+    evening = duel(ana="When you win, deal +1 damage until the end of the fight.", more=[hero("Bo", "Cook (6)")])
+    evening.table.fighters["Bo"].side = evening.fighter("Ogre").side
+    assert evening.attack("Ana", "Bo", "6 6 6 | 1 1 1 1 1 1").dice("Bo") == [4]
+    assert evening.attack("Ana", "Bo", "6 6 6 | 1 1 1 1").dice("Bo") == [2]
+
+
+def test_a_lasting_guard_begins_with_the_blow_that_raises_it():
+    evening = duel(ana="When you take damage, take -1 damage until the end of the fight.", ogre="Deal 2 damage.")
+    assert evening.attack("Ana", "Ogre", LOSS).dice("Ana") == [2, 2]
+    assert evening.attack("Ana", "Ogre", "1 1 | 4 4 4").dice("Ana") == [1, 2]
+
+
+def test_a_lasting_change_to_the_opponent_begins_with_the_attack_that_makes_it():
+    evening = duel(ana="When you attack, the opponent gets -1 die until the end of the fight.")
+    assert results(evening.attack("Ana", "Ogre", "1 1 1 | 1 2")) == ["3", "3"]
+    assert results(evening.attack("Ana", "Ogre", "1 1 1 | 1 2")) == ["3", "3"]
+
+
+def test_a_guard_for_the_next_roll_is_none_against_other_harm():
+    evening = duel(ana="When you tie, take no damage on your next roll. When you tie, take 1 damage.")
+    assert evening.attack("Ana", "Ogre", TIE).dice("Ana") == [2, 2]
+
+
+def test_your_next_roll_is_yours_whoever_was_named_before():
+    evening = duel(ana="When you tie, the opponent gets -1 die on their next roll and +1 die on your next roll.")
+    assert tags(evening.attack("Ana", "Ogre", TIE), "Ana") == ["Knack: +1 die · next roll"]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("When an ally is attacked, the target gets +1 die.", "Say “that ally”"),
+        ("When an enemy attacks, the attacker gets -1 die.", "Say “that enemy”"),
+    ],
+)
+def test_what_would_play_otherwise_than_it_reads_is_refused(text, reason):
+    assert reason in LANGUAGE.read(text).fault.reason
+
+
+@pytest.mark.parametrize(
+    ("text", "usual"),
+    [
+        ("If you’re “Prone”, -1 die", 'If you are "Prone", -1 die'),
+        ("Allies get +1 die", "All allies get +1 die"),
+        (
+            "The opponent gets -1 die and +2 to your total",
+            "The opponent gets -1 die and you get +2 to your total",
+        ),
+    ],
+)
+def test_other_spellings_mean_the_same(text, usual):
+    assert LANGUAGE.read(text).meaning == LANGUAGE.read(usual).meaning != ""
