@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rulebook.sentences._amounts import Spent
 from rulebook.sentences._grammar import Senseless
+from rulebook.sentences._moments import TAKES_DAMAGE
 from rulebook.sentences._predicates import Attacking, Defending, OnAttacks
 from rulebook.sentences._tokens import Word
 from rulebook.sentences._tree import (
@@ -26,6 +27,8 @@ def check(sentence: Sentence, words: Sequence[Word]) -> None:
     """Raises Senseless."""
     _check_parties(sentence, words)
     _check_roles(sentence, words)
+    _check_picks(sentence, words)
+    _check_follow_ups(sentence)
     if sentence.find(Spent) and not any(cost.varies for cost in sentence.costs):
         raise Senseless("“For each spent” needs “spend up to 3” or “spend any” before it.", _the("spent", words))
     if sum(cost.varies for cost in sentence.costs) > 1:
@@ -48,6 +51,30 @@ def _check_timing(sentence: Sentence, clause: Clause, change: Change) -> None:
         raise Senseless(f"By then it is too late to {change.says(Who.YOU)}. Add “on your next roll”.")
     if (needs(sentence.test) | needs(clause)) & ~change.MAY_READ:
         raise Senseless(f"That isn’t known in time to {change.says(Who.YOU)}. Add “on your next roll”.")
+
+
+def _check_follow_ups(sentence: Sentence) -> None:
+    """A check comes after the roll that calls for it. Only harm that is about to land waits for one."""
+    occasion = sentence.moment.occasion if sentence.moment else None
+    for check in sentence.clauses:
+        for clause in check.find(Clause)[1:]:
+            if check.who.is_group and clause.who is Who.YOU:
+                raise Senseless("Several make that check. Put the rule on each of them, and say “make a check”.")
+            change = clause.effect
+            if occasion and occasion.is_in_roll and isinstance(change, Change) and not clause.duration:
+                is_save = occasion is TAKES_DAMAGE and not (check.who.is_group or check.who.is_chosen)
+                if not (is_save and Need.HARM in change.MAY_READ):
+                    reason = f"That check comes too late to {change.says(Who.YOU)}. Add “on your next roll”"
+                    raise Senseless(f"{reason} or, to resist harm, start with “when you take damage”.")
+
+
+def _check_picks(sentence: Sentence, words: Sequence[Word]) -> None:
+    """Only the last one to be picked is remembered."""
+    last = None
+    for clause in sentence.find(Clause):
+        if (last, clause.who) in ((Who.ALLY, Who.THAT_ENEMY), (Who.ENEMY, Who.THAT_ALLY)):
+            raise Senseless(f"Say what happens to {clause.who} before “{last}” is picked.", _the("that", words))
+        last = clause.who if clause.who.is_chosen else last
 
 
 def _check_parties(sentence: Sentence, words: Sequence[Word]) -> None:

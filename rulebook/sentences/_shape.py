@@ -185,7 +185,7 @@ def for_later(clause: Clause) -> Clause:
 
 
 def _follow_up(passed: bool, acts: list[Act]) -> FollowUp:
-    return FollowUp(passed, tuple(map(for_later, _clauses(acts, []))))
+    return FollowUp(passed, _clauses(acts, []))
 
 
 def _run_on(parts: list[Any], part: Any) -> list[Any]:

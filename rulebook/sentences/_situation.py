@@ -17,6 +17,7 @@ from rulebook.play import AnyPlay
 from rulebook.refusal import Refusal
 from rulebook.sentences._events import Counter
 from rulebook.sentences._holding import Held, Wording, effects_on
+from rulebook.sentences._shape import for_later
 from rulebook.sentences._tree import Clause, Need, Period, Who
 from rulebook.story import Cluster, Detail, Die, Spent
 from rulebook.table import AnyTable, Sheet
@@ -250,7 +251,9 @@ class Situation(ABC):
         self.explain(self.you, f"“{text}”" if sheet.is_hero else "a reminder for the GM")
 
     def follow_with(self, clauses: Iterable[Clause]) -> None:
-        self.firing.carry_out(self, [clause for clause in clauses if clause.duration or self.allows(clause)])
+        """The check's own roll is over, so a change waits for the next."""
+        timed = map(for_later, clauses)
+        self.firing.carry_out(self, [clause for clause in timed if clause.duration or self.allows(clause)])
 
     def allows(self, clause: Clause) -> bool:
         return all(scope.read(self) for scope in clause.scopes)

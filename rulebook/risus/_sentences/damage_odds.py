@@ -95,6 +95,8 @@ def _harmings(rules: RollRules, with_harm_apart: bool) -> tuple[_Harming, ...]:
 
 def _guarding(rules: RollRules, roller: Roller, dues: list[Due], apart: bool) -> Iterator[_Harming]:
     for due in (due for due in dues if not due.is_reaction):
+        if harming.saves(due):
+            raise Inexact("Damage that hangs on a further check has no exact odds.")
         takes = [
             c.effect for c in due.clauses if isinstance(c.effect, Take) and harming.falls_on_you(due, c, roller.key)
         ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from types import SimpleNamespace
 
+from rulebook._effects import Until
 from rulebook.risus._sentences.dice_words import AddToTotal, DiceChange, Help, PoolChange, Score
 from rulebook.risus._sentences.lasting import begun_in_time, early_clauses
 from rulebook.risus._sentences.situation import RisusSituation
@@ -53,13 +54,15 @@ def due_in_roll(held: Held, at: Situation, with_damage: bool = False) -> Due | N
     is_own = at.you == roller.sheet.key
     if sentence.kind is Kind.BUTTON or (sentence.moment and (sentence.moment.who is Who.YOU) != is_own):
         return None
+    if held.effect and held.effect.until is Until.NEXT_ATTACK and not at.is_attacking:
+        return None
     happens = _happens(sentence.moment.occasion, at, with_damage) if sentence.moment else True
     if happens is False:
         return None
     if sentence.kind is not Kind.STANDING:
         clauses = [*begun_in_time(held, at), *sentence.clauses]
-        if any(clause.who is Who.TEAM for clause in clauses) and _fires_for_a_teammate(held, at):
-            clauses = [clause for clause in clauses if not (clause.who is Who.TEAM and clause.is_for_this_roll)]
+        if any(clause.who.is_group for clause in clauses) and _fires_for_a_teammate(held, at):
+            clauses = [clause for clause in clauses if not clause.who.is_group]
     elif is_own:
         clauses = [c for c in sentence.clauses if c not in held.watched and _includes_holder(c)]
     else:
@@ -109,13 +112,14 @@ def _roll_of(at: Situation) -> Roll:
 
 
 def _fires_for_a_teammate(held: Held, at: Situation) -> bool:
-    """A table's trigger gives a team its change once, through the first member whom it fires for."""
+    """A table's trigger reaches a group once for a team, through the first member whom it is sure to fire for."""
     assert isinstance(at, RisusSituation) and at.rules is not None
     roller = roller_of(at)
     if held.is_personal or held.sentence.kind is not Kind.TRIGGER or held.reaches_others:
         return False
     team = at.rules.roll.side_of(roller).rollers
-    return any(due_of(held, at.rules.at[other]) for other in team[: team.index(roller)])
+    dues = (due_of(held, at.rules.at[other]) for other in team[: team.index(roller)])
+    return any(due and due.test is True for due in dues)
 
 
 def _happens(occasion: Occasion, at: Situation, with_damage: bool) -> Truth:

@@ -18,6 +18,7 @@ from rulebook.risus.rolls.plan import Kind
 from rulebook.risus.rolls.roll import Roll
 from rulebook.risus.sheet import Cliche
 from rulebook.sentences._dues import Due, due_of, dues_at, once_each, onlookers
+from rulebook.sentences._events import MakeCheck
 from rulebook.sentences._firing import Firing
 from rulebook.sentences._moments import TAKES_DAMAGE
 from rulebook.sentences._situation import Situation
@@ -27,6 +28,7 @@ from rulebook.sentences._tree import Kind as Sort
 if TYPE_CHECKING:
     from rulebook.risus._sentences.situation import RisusSituation
 
+_ONE_ROLL = (Until.NEXT_ROLL, Until.NEXT_ATTACK)
 STANDING = "standing"  # the sheet's field that is 0 for someone whom a rule has put down
 
 
@@ -59,7 +61,7 @@ def guards(at: Situation) -> list[Due]:
     standing = ((each, held) for each, held in (*((at, held) for held in at.sentences()), *onlookers(at)))
     found = []
     for holder, held in standing:
-        if held.sentence.kind is Sort.STANDING and not (held.effect and held.effect.until is Until.NEXT_ROLL):
+        if held.sentence.kind is Sort.STANDING and not (held.effect and held.effect.until in _ONE_ROLL):
             clauses = (
                 c for c in held.sentence.clauses if isinstance(c.effect, HarmChange) and c.who is not Who.OPPONENT
             )
@@ -71,6 +73,24 @@ def set_off_by_harm(at: Situation) -> Iterator[Due]:
     for due in dues_at(TAKES_DAMAGE, at):
         due.clauses = (*filter(due.at.allows, begun_in_time(due.held, due.at)), *due.clauses)
         yield due
+
+
+def saves(due: Due) -> list[Clause]:
+    """Its checks that change the harm in hand."""
+    moment = due.held.sentence.moment
+    checks = (c for c in due.clauses if moment and moment.occasion is TAKES_DAMAGE and isinstance(c.effect, MakeCheck))
+    return [check for check in checks if any(clause.is_for_this_roll for clause in check.find(Clause))]
+
+
+def _make_saves(view: Situation, due: Due) -> None:
+    """Each is made before the harm lands, and gives way to what follows from it."""
+    for save in saves(due):
+        check, follows = save.effect.given(view), []
+        assert isinstance(check, MakeCheck)
+        for key in view.reached(save.who):
+            follows += check.passed if view.make_check(key, check.skill, check.size) else check.failed
+        allowed = (clause for clause in follows if clause.duration or view.allows(clause))
+        due.clauses = (*(clause for clause in due.clauses if clause is not save), *allowed)
 
 
 def soften(
@@ -85,7 +105,7 @@ def soften(
     at.harm_in_hand = dice
     firing.struck_by[victim] = at.opponent
     all_dues = [*dues(), *set_off_by_harm(at)]
-    guarding = [due for due in all_dues if any(falls_on_you(due, clause, victim) for clause in due.clauses)]
+    guarding = [due for due in all_dues if saves(due) or any(falls_on_you(due, c, victim) for c in due.clauses)]
     noticing = [due for due in all_dues if due not in guarding and due.held.sentence.moment]
     noticing = [
         due for due in noticing if due.held.sentence.moment and due.held.sentence.moment.occasion is TAKES_DAMAGE
@@ -105,6 +125,7 @@ def soften(
         for due in (*earlier, *firing.decide(group, lambda due: due in guarding or due.would_change(), about, rolls)):
             due.learn(firing.view(due, Need.HARM))
             view = firing.view(due)
+            _make_saves(view, due)
             for clause in (clause for clause in due.clauses if falls_on_you(due, clause, victim)):
                 changes.append(change := clause.effect.given(view))
                 if isinstance(change, FallsOn):

@@ -11,7 +11,7 @@ from rulebook.rules import Rules
 from rulebook.sentences._grammar import Senseless
 from rulebook.sentences._language import Language
 from rulebook.sentences._moments import FAILS, PASSES, TAKES_DAMAGE
-from rulebook.sentences._tree import BEFORE_DICE, Declaration, Kind, Need, Node, Sentence, Who, needs
+from rulebook.sentences._tree import BEFORE_DICE, Clause, Declaration, Kind, Need, Node, Sentence, Who, needs
 
 _SCORING: tuple[type[Node], ...] = (Score, Help, Targets)
 _OF_TOTALS = (AddToTotal, Double, RollAgain, Total, TheirTotal, Margin)
@@ -28,7 +28,7 @@ class RisusLanguage(Language):
         now = [clause.effect for clause in tree.clauses if clause.is_for_this_roll]
         if occasion in (PASSES, FAILS) and (tree.find(TheDamage) or any(isinstance(e, HarmChange) for e in now)):
             raise Senseless("A check deals no damage to change. For harm of its own, say “take 1 damage”.")
-        if occasion is TAKES_DAMAGE and any(isinstance(effect, Deal) for effect in now):
+        if occasion is TAKES_DAMAGE and any(isinstance(c.effect, Deal) and not c.duration for c in tree.find(Clause)):
             raise Senseless("To strike back, say “the opponent takes 1 damage”.")
         if any(isinstance(clause.effect, FallsOn) and clause.who is Who.OPPONENT for clause in tree.clauses):
             raise Senseless("Where damage falls is a rule of whoever takes it.")

@@ -3,6 +3,7 @@
 import pytest
 
 from rulebook.risus._sentences.language import LANGUAGE
+from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.fighting import Skip
 from tests.rulebook.risus.sentences.tables import duel, tags
 from tests.rulebook.risus.tables import hero
@@ -77,6 +78,9 @@ def test_your_next_roll_is_yours_whoever_was_named_before():
     [
         ("When an ally is attacked, the target gets +1 die.", "Say “that ally”"),
         ("When an enemy attacks, the attacker gets -1 die.", "Say “that enemy”"),
+        ('When you win, make a check with "Cook" against 7. If it passes, deal +1 damage.', "too late"),
+        ('All enemies make a check with "Will" against 7. If it fails, become "Afraid".', "Several make"),
+        ("When an ally wins, an enemy takes 1 damage and that ally heals 1 die.", "before “an enemy”"),
     ],
 )
 def test_what_would_play_otherwise_than_it_reads_is_refused(text, reason):
@@ -96,3 +100,27 @@ def test_what_would_play_otherwise_than_it_reads_is_refused(text, reason):
 )
 def test_other_spellings_mean_the_same(text, usual):
     assert LANGUAGE.read(text).meaning == LANGUAGE.read(usual).meaning != ""
+
+
+def test_a_change_to_the_next_attack_is_none_to_a_defence_or_a_check():
+    evening = duel(ana="When you tie, get +1 die on your next attack.").attack("Ana", "Ogre", TIE)
+    evening.check("Ana", "1 1 1").attack("Ogre", "Ana", LOSS)
+    assert results(evening.attack("Ana", "Ogre", "1 1 1 1 | 1 1")) == ["4", "2"] and tags(evening, "Ana") == []
+
+
+@pytest.mark.parametrize(("save", "left", "conditions"), [("3 4", 3, []), ("3 3", 2, ["Sore"])])
+def test_a_check_against_harm_is_made_before_it_lands(save, left, conditions):
+    text = 'When you take damage, make a check with "Cook" against 7. If it passes, take no damage. '
+    evening = duel(ana=text + 'If it fails, become "Sore".').attack("Ana", "Ogre", f"{LOSS} | {save}")
+    assert (evening.dice("Ana"), evening["Ana"].conditions) == ([left, 2], conditions)
+    assert evening.panel(Attack(actor="Ogre", opponent="Ana")).submit and evening["Ana"].effects == []
+
+
+def test_a_change_that_follows_a_check_outside_a_roll_waits_for_the_next():
+    evening = duel(ogre='When your turn starts, make a check with "Brute" against 7. If it passes, get +1 die.')
+    assert tags(evening.do(Skip(who="Ana"), "3 3 3"), "Ogre") == ["Trick: +1 die · next roll"]
+
+
+def test_a_tables_harm_to_a_team_falls_on_each_member_once():
+    evening = trio(table="When you tie, your team takes 1 damage.").team("Ana", "Bo")
+    assert first_dice(evening.attack("Ana", "Ogre", "1 2 3 | 1 1 | 2 2 2")) == [2, 1, 2]
