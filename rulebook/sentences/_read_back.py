@@ -6,6 +6,7 @@ from rulebook import limits
 from rulebook._effects import Until
 from rulebook.lines import counted
 from rulebook.sentences._events import MakeCheck
+from rulebook.sentences._shape import for_later
 from rulebook.sentences._tree import Clause, Cost, Duration, Kind, Moment, Sentence, Test
 
 _OFFERED = {Kind.CHIP: "the roll form offers you this", Kind.BUTTON: "a button on your card offers this"}
@@ -21,9 +22,10 @@ _LASTING = {
 
 
 def sentence_says(sentence: Sentence) -> str:
+    is_in_roll = sentence.moment and sentence.moment.occasion.is_in_roll
     told = [_main_says(sentence)]
     told += (
-        f"On a {name}, {clauses_say(clauses)}."
+        f"On a {name}, {clauses_say(clauses if is_in_roll else map(for_later, clauses))}."
         for check in sentence.find(MakeCheck)
         for name, clauses in (("success", check.passed), ("failure", check.failed))
         if clauses

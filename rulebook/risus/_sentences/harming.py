@@ -85,7 +85,8 @@ def saves(due: Due) -> list[Clause]:
 def _make_saves(view: Situation, due: Due) -> None:
     """Each is made before the harm lands, and gives way to what follows from it."""
     for save in saves(due):
-        check, follows = save.effect.given(view), []
+        check = save.effect.given(view)
+        follows: list[Clause] = []
         assert isinstance(check, MakeCheck)
         for key in view.reached(save.who):
             follows += check.passed if view.make_check(key, check.skill, check.size) else check.failed

@@ -124,3 +124,7 @@ def test_a_change_that_follows_a_check_outside_a_roll_waits_for_the_next():
 def test_a_tables_harm_to_a_team_falls_on_each_member_once():
     evening = trio(table="When you tie, your team takes 1 damage.").team("Ana", "Bo")
     assert first_dice(evening.attack("Ana", "Ogre", "1 2 3 | 1 1 | 2 2 2")) == [2, 1, 2]
+
+
+def test_the_read_back_says_that_a_change_after_a_check_waits():
+    assert "next roll" in LANGUAGE.read('Make a check with "Cook" against 7. If it passes, get +1 die.').meaning
