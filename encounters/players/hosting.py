@@ -51,7 +51,7 @@ def invite(request: HttpRequest, audience: Audience) -> HttpResponse:
             campaign.links.filter(kind=LinkKind.INVITE).delete()
             _seat_requests.withdraw_all(log)
             if "everyone" in request.POST:
-                seating.unseat(log, campaign.seats.all())
+                seating._unseat(log, campaign.seats.all())
     path = seating.link_to(campaign, LinkKind.INVITE).get_absolute_url()
     return link_dialog(request, audience, "invite", path)
 
@@ -74,7 +74,7 @@ def remove(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
         for seat in campaign.seats.filter(key=key):
             advice = "To keep them from joining again, replace the invite."
             messages.success(request, f"{seat.name} is removed. Their hero is free, with a new Share link. {advice}")
-        seating.unseat(log, campaign.seats.filter(key=key))
+        seating._unseat(log, campaign.seats.filter(key=key))
     return redirect("players", campaign.id)
 
 

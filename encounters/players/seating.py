@@ -77,7 +77,7 @@ def assign(log: Log, hero_key: str, seat: Seat | None) -> None:
             log.campaign.claims.create(hero_key=hero_key, seat=seat)
 
 
-def unseat(log: Log, seats: QuerySet[Seat]) -> None:
+def _unseat(log: Log, seats: QuerySet[Seat]) -> None:
     with _retiring_sheet_links(log):
         seats.delete()
 
