@@ -31,7 +31,7 @@ class _RuleField(forms.CharField):
     """The rulebook reads it, since its sense depends on the question's other rules."""
 
     def __init__(self, label: str, example: str) -> None:
-        widget = forms.Textarea({"rows": 2, "spellcheck": "false", "placeholder": f"Such as: {example}"})
+        widget = forms.Textarea({"rows": 3, "spellcheck": "false", "placeholder": f"Such as: {example}"})
         super().__init__(label=label, required=False, max_length=RULE_LENGTH, widget=widget)
 
 

@@ -8,7 +8,7 @@ import pytest
 from rulebook._worded import Sits
 from rulebook.dice import DrawnDice, GivenDice
 from rulebook.lines import plain
-from tests.rulebook.risus.tables import CLASSIC, GAME, faces, refused, rules
+from tests.rulebook.risus.tables import CLASSIC, GAME, faces, refused
 
 LANGUAGE = GAME.language
 
@@ -91,7 +91,7 @@ def test_a_reaction_to_harm_is_shown_as_damage():
     [
         ('When you win, remind "Gloat".', CLASSIC, "It changes no odds"),
         ('"Gold" starts at 3.', CLASSIC, "It changes no odds"),
-        ("Reroll 1s.", rules("matching"), "No exact odds"),
+        ("+40 dice. Reroll your lowest die.", CLASSIC, "No exact odds"),
         ("+1 dye.", CLASSIC, "No odds yet"),
     ],
 )
