@@ -22,6 +22,8 @@ class StoredSheet:
     id: int
     sheet: Sheet
     real_dice: bool
+    notes: str = ""
+    gm_notes: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ def load_sheets(campaign: Campaign, characters: QuerySet[Character]) -> dict[str
     """By key, oldest first."""
     sheet_type = campaign.game.sheet_type
     model = PART_MODELS[sheet_type.PARTS]
-    rows = list(characters.order_by("id").values("id", "key", "real_dice", "traits", "play", *Character.COLUMNS))
+    columns = ("id", "key", "real_dice", "notes", "gm_notes", "traits", "play", *Character.COLUMNS)
+    rows = list(characters.order_by("id").values(*columns))
     parts = defaultdict(list)
     found = model._default_manager.filter(character_id__in=[row["id"] for row in rows], removed=False)
     for part in found.order_by("position", "pk").values("character_id", "key", "traits", "play", *model.COLUMNS):
@@ -50,6 +53,8 @@ def load_sheets(campaign: Campaign, characters: QuerySet[Character]) -> dict[str
             row["id"],
             msgspec.convert(Character.fields_in(dict(row)) | {sheet_type.PARTS: parts[row["id"]]}, sheet_type),
             row["real_dice"],
+            row["notes"],
+            row["gm_notes"],
         )
         for row in rows
     }

@@ -40,6 +40,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("sessions/<int:number>/edit/", sessions.edit, name="session-edit"),
     path("play/", include(on_stage)),
     path("rules/words/", include("encounters._rule_editor.urls")),
+    path("abilities/", include("encounters._abilities.urls")),
     path("history/", include("encounters.history.urls")),
 ]
 

@@ -12,6 +12,7 @@ from rulebook.refusal import Refusal
 
 RULE_LENGTH = 2_000
 MOST_RULES = 500
+MOST_PROPOSALS = 10  # of one hero
 
 
 class Sits(StrEnum):
@@ -29,6 +30,14 @@ class WordedRule(Struct, frozen=True, omit_defaults=True):
     text: Annotated[str, Meta(max_length=RULE_LENGTH)]
     sits: Sits = Sits.EVERYONE
     is_on: bool = True
+
+
+class Proposal(Struct, frozen=True, omit_defaults=True):
+    """An ability that a player has written for their hero. It is in no revision, so it plays no part."""
+
+    rule: WordedRule
+    part: ShortText = ""  # the key of the cliché or weapon that it is for
+    is_declined: bool = False
 
 
 class Revision(Struct, frozen=True, omit_defaults=True):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
+from rulebook._fight_rules import ChangeFightRules
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
@@ -57,7 +58,8 @@ class Game(ABC):
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
         shared: tuple[type[Action], ...] = (Arrange, Conceal, Correct, Join, Label, Leave, Pause, Start)
-        return {action.KIND: action for action in (*shared, *self.own_actions)}
+        worded = (ChangeFightRules,) if self.language else ()
+        return {action.KIND: action for action in (*shared, *worded, *self.own_actions)}
 
     # Sheets
 
@@ -86,6 +88,10 @@ class Game(ABC):
     @abstractmethod
     def facts(self, sheet: Any, rules: Rules) -> list[tuple[str, str]]:
         """What a full sheet shows beside its card, as (label, text)."""
+
+    def _cues(self, sheet: Any) -> list[tuple[str, str]]:
+        """The few facts that are worth having beside the form while this character rolls. Blank ones aren't shown."""
+        return []
 
     def inferred(self, sheet: Any, rules: Rules) -> list[str]:
         """What the rules make of a pasted sheet that it doesn't say itself."""

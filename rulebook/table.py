@@ -9,12 +9,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rulebook._effects import TimedEffect
+from rulebook._worded import MOST_PROPOSALS, Proposal
 from rulebook.limits import ShortText
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
@@ -73,6 +74,7 @@ class Sheet(Piece, kw_only=True):
     uses: dict[str, int] = {}  # of sentences that are limited by the session
     habits: dict[str, bool] = {}  # the reactions that are always or never taken, without asking
     reminders: list[str] = []
+    proposals: Annotated[tuple[Proposal, ...], Meta(max_length=MOST_PROPOSALS)] = ()
 
     @property
     def is_hero(self) -> bool:
@@ -85,7 +87,7 @@ class Sheet(Piece, kw_only=True):
 
     def _forget_play(self) -> None:
         """For a fresh copy. Its abilities and habits are who it is, and stay."""
-        self.effects, self.uses, self.reminders = [], {}, []
+        self.effects, self.uses, self.reminders, self.proposals = [], {}, [], ()
 
 
 class Fighter(Piece, kw_only=True):

@@ -56,6 +56,7 @@ def _replace(log: Log, character: Character, reading: Reading) -> None:
     old = load_sheet(campaign, character)
     editable = _editable(campaign, old)
     new = _with_state_of(old, reading.sheet, editable)
+    new.proposals = old.proposals
     new.counters = old.counters | reading.sheet.counters
     earlier = {part.name.casefold(): part for part in old.parts}
     for at, part in enumerate(new.parts):

@@ -26,7 +26,7 @@ def open_questions(campaign: Campaign) -> tuple[OpenQuestion, ...]:
 
 
 def state_of(table: AnyTable, keys: Iterable[str]) -> dict[str, Any]:
-    """Without names and turn order, which change no roll."""
+    """Without names, proposals and turn order, which change no roll."""
     return _state({key: (table.sheets.get(key), table.fighters.get(key)) for key in keys})
 
 
@@ -79,6 +79,7 @@ def _state(pieces: Mapping[str, tuple[Sheet | None, Fighter | None]]) -> dict[st
     state: dict[str, Any] = as_json(pieces)
     for sheet, fighter in state.values():
         (sheet or {}).pop("name", None)
+        (sheet or {}).pop("proposals", None)
         (fighter or {}).pop("position", None)
     return state
 

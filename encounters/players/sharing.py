@@ -39,7 +39,7 @@ def print_party(request: HttpRequest, audience: Audience) -> HttpResponse:
 def print_sheet(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     characters = audience.campaign.characters.filter(key=key)
     get_object_or_404(characters if audience.is_gm else characters.filter(shelf=Shelf.PARTY))
-    [sheet] = full_sheets(audience.campaign, characters)
+    [sheet] = full_sheets(audience.campaign, characters, audience.is_gm)
     return render(request, "players/sheet.html", {"audience": audience, "sheet": sheet})
 
 

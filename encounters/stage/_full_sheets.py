@@ -9,6 +9,8 @@ from campaigns.models import Campaign
 from characters.models import Character
 from characters.storage import load_sheets, on_shelf
 from encounters.play.scene import Place, load_scene, running_fight
+from encounters.stage._abilities import ability_facts
+from encounters.stage._proposals import Proposed, proposed_for
 from encounters.stage.cards import ShownCard, shown_card
 from rulebook.table import AnyTable, Sheet, Shelf, Table
 from rulebook.viewer import Viewer
@@ -25,6 +27,7 @@ class FullSheet:
     name: str
     shown: ShownCard
     texts: list[tuple[str, str]]  # (label, text)
+    proposed: tuple[Proposed, ...] = ()  # for its player's own page
 
     @property
     def density(self) -> str:
@@ -33,9 +36,9 @@ class FullSheet:
         return next((name for most, name in DENSITIES if lines <= most), "tiny")
 
 
-def full_sheets(campaign: Campaign, characters: QuerySet[Character]) -> list[FullSheet]:
+def full_sheets(campaign: Campaign, characters: QuerySet[Character], for_gm: bool = False) -> list[FullSheet]:
     sheets = {key: stored.sheet for key, stored in load_sheets(campaign, characters).items()}
-    return _drawn(campaign, sheets, _texts(characters))
+    return _drawn(campaign, sheets, _texts(characters), for_gm)
 
 
 def party_sheets(campaign: Campaign) -> list[FullSheet]:
@@ -55,13 +58,17 @@ def _texts(characters: QuerySet[Character]) -> dict[str, list[str]]:
     return {key: texts for key, *texts in characters.values_list("key", "description", "notes")}
 
 
-def _drawn(campaign: Campaign, sheets: dict[str, Sheet], written: dict[str, list[str]]) -> list[FullSheet]:
+def _drawn(
+    campaign: Campaign, sheets: dict[str, Sheet], written: dict[str, list[str]], for_gm: bool = False
+) -> list[FullSheet]:
     game, rules = campaign.game, campaign.rules
     table: AnyTable = Table(rules, sheets, party=campaign.party)
     found = []
     for card in game.board(table, None, ONLOOKER).cards:
         description, notes = written.get(card.key, ("", ""))
-        texts = [("Description", description), *game.facts(sheets[card.key], rules), ("Notes", notes)]
+        sheet = sheets[card.key]
+        facts = [*game.facts(sheet, rules), *ability_facts(game, rules, sheet, for_gm)]
+        texts = [(label, text) for label, text in (("Description", description), *facts, ("Notes", notes)) if text]
         shown = shown_card(card, table, ONLOOKER)
-        found.append(FullSheet(card.key, card.name, shown, [(label, text) for label, text in texts if text]))
+        found.append(FullSheet(card.key, card.name, shown, texts, tuple(proposed_for(game, rules, sheet))))
     return found

@@ -21,6 +21,7 @@ from encounters.stage._full_sheets import full_sheets, party_sheets
 from encounters.stage.cards import columns
 from encounters.stage.recent_log import newest_seen
 from encounters.visibility import SeenEntry, Sight, sight_of
+from rulebook._fight_rules import fight_rules
 from rulebook.table import Status
 
 
@@ -70,6 +71,7 @@ def _public(campaign: Campaign) -> Iterator[object]:
         yield [(seen.key, seen.standing, seen.sentence) for seen in _last_seen(sight, fight.key)]
         table = sight.table(scene.table)
         yield table.fight and table.fight.keeps_order  # which may show only in a player's own form
+        yield fight_rules(table)
         viewer = sight.viewer(table)
         board = campaign.game.board(table, None, viewer)
         yield board, columns(board.cards, table, viewer)

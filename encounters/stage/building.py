@@ -5,12 +5,14 @@ from functools import cached_property
 
 from django.http import QueryDict
 from django.utils import timezone
+from msgspec import structs
 
 from campaigns import memory, presence, sessions
 from campaigns.audience import Audience
 from campaigns.keys import new_key
 from campaigns.models import Campaign, Standing
 from encounters.play.scene import Place, Scene, load_scene
+from encounters.stage._cues import Cues, cues_for
 from encounters.stage._names_seen import with_names_seen
 from encounters.stage._versions import version_for
 from encounters.stage._waiting_rolls import WaitingRoll, waiting_rolls
@@ -20,7 +22,8 @@ from encounters.stage.question_forms import QuestionForm, question_forms
 from encounters.stage.recent_log import RecentLog, recent_log
 from encounters.stage.slips import Slip
 from encounters.visibility import sight_of
-from rulebook.board import Board, Notice, Offer
+from rulebook._fight_rules import fight_rules
+from rulebook.board import Badge, Board, Notice, Offer, Tone
 from rulebook.fights import End, Join, Pause, Start
 from rulebook.table import AnyTable, Presence, Status
 from rulebook.viewer import Viewer
@@ -57,6 +60,7 @@ class Stage:
     follows_play: bool = False  # it is a player's own page, which names no place
     fresh_key: str = field(default_factory=new_key)
     waiting_rolls: list[WaitingRoll] = field(default_factory=list)
+    cues: tuple[Cues, ...] = ()
 
     @cached_property
     def heroes(self) -> frozenset[str]:
@@ -90,6 +94,9 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
     is_playing = table.fight is None or table.fight.status is Status.RUNNING
     shown_table = form.table if form else table
     board = audience.campaign.game.board(shown_table, form.draft if form and is_playing else None, viewer)
+    if in_force := tuple(Badge(rule.name, Tone.WARN) for rule in fight_rules(table)):
+        board = structs.replace(board, badges=(*board.badges, *in_force))
+    questions = question_forms(scene, sight, viewer, posted.data, posted.reply_errors)
     is_open = table.fight is None or table.fight.status is not Status.ENDED
     return Stage(
         scene=scene,
@@ -98,7 +105,7 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
         columns=columns(with_names_seen(board.cards, audience, table), shown_table, viewer, with_menus=is_open),
         form=form,
         slip=form.slip if form else replace(posted.slip, action=None),
-        questions=question_forms(scene, sight, viewer, posted.data, posted.reply_errors),
+        questions=questions,
         log=recent_log(scene, sight, table, viewer),
         refusal=posted.refusal,
         start=_start(table) if viewer.gm else None,
@@ -109,6 +116,7 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
         viewer=viewer,
         version=version,
         waiting_rolls=waiting_rolls(scene, audience),
+        cues=cues_for(audience, scene, board.cards, [key for each in questions for key in sorted(each.held)]),
     )
 
 

@@ -14,7 +14,9 @@ from campaigns.audience import Audience
 from characters.models import Character
 from characters.storage import on_shelf
 from encounters.play.scene import Place, Scene
+from encounters.stage._abilities import ability_facts
 from encounters.stage._own_page import own_page
+from encounters.stage._proposals import waiting_for_gm
 from encounters.stage.building import Posted, Stage, build_stage
 from encounters.stage.templating import ENGINE
 from rulebook.table import Shelf, Status
@@ -47,7 +49,8 @@ def own_stage(audience: Audience, place: Place, posted: Posted) -> str:
 def _drawn(audience: Audience, stage: Stage, request: HttpRequest | None = None) -> tuple[str, str]:
     """Its title and its HTML."""
     page, context = _surroundings(audience, stage)
-    shared = {"audience": audience, "campaign": audience.campaign, "stage": stage}
+    proposals = waiting_for_gm(stage.scene, bool(context.get("latecomers"))) if audience.is_gm else ()
+    shared = {"audience": audience, "campaign": audience.campaign, "stage": stage, "proposals": proposals}
     return context["title"], render_to_string(f"stage/{page}.jinja", shared | context, request, using=ENGINE)
 
 
@@ -65,10 +68,11 @@ def _surroundings(audience: Audience, stage: Stage) -> tuple[str, dict[str, Any]
     if table.fight:
         return "fight", {"title": table.fight.name, "latecomers": _latecomers(stage.scene)}
     if key:
+        abilities = ability_facts(campaign.game, campaign.rules, table.sheets[key], audience.is_gm)
         return "sheet", {
             "title": table.sheets[key].name,
             "character": Character.objects.get(campaign=campaign, key=key),
-            "facts": campaign.game.facts(table.sheets[key], campaign.rules),
+            "facts": [*campaign.game.facts(table.sheets[key], campaign.rules), *abilities],
             "menu": tuple(campaign.game.menu(table, key, stage.viewer)),
         }
     fights = campaign.fights.filter(removed=False, status__in=LISTED).only("key", "name", "status", "campaign_id")

@@ -77,6 +77,9 @@ class Risus(Game):
         scene = Scene.empty(rules)
         return [fact for rule in scene.rules for fact in rule.facts(scene, sheet)]
 
+    def _cues(self, sheet: RisusSheet) -> list[tuple[str, str]]:
+        return [("Hook", sheet.hook)]
+
     def default_action(self, table: AnyTable, viewer: Viewer, last: Action | None) -> Action:
         if table.fight:
             actor = last.actor if isinstance(last, Attack) and not table.fight.keeps_order else ""

@@ -1,0 +1,164 @@
+"""A GM gives, edits and takes away the rules of a character or a fight, and answers what players ask for."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
+from msgspec import structs
+
+from campaigns._merging import merged
+from campaigns._once import key_for
+from campaigns.access import gm_only
+from campaigns.audience import Audience
+from campaigns.keys import key_or_blank, new_key
+from campaigns.log import Log, writing
+from encounters._abilities import giving, proposals
+from encounters._abilities.forms import AbilityForm
+from encounters._abilities.holders import (
+    CharacterHolder,
+    Holder,
+    Owner,
+    Spot,
+    find_character,
+    find_holder,
+    owners_by_rule,
+)
+from encounters._abilities.pages import dialog, way_back
+from encounters._rule_editor.editor import Editor, save_rule
+from encounters.stage._abilities import trouble_with
+from encounters.views.replies import refused_aloud
+from rulebook._fight_rules import givable
+from rulebook._text import natural_order
+from rulebook._worded import Proposal, Sits, WordedRule
+from rulebook.refusal import Refusal
+
+NOT_WAITING = "That isn't waiting any more: it has been answered, reworded or withdrawn."
+
+
+@gm_only
+def show(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
+    campaign, error = audience.campaign, ""
+    if request.method == "POST":
+        try:
+            with writing(campaign, audience.name) as log:
+                _press(log, find_holder(log.campaign, key), request.POST)
+        except Refusal as refusal:
+            error = str(refusal)
+    holder, owners = find_holder(campaign, key), owners_by_rule(campaign)
+    held = [(ability, _besides(holder, owners[ability.rule.key])) for ability in holder.abilities]
+    known = sorted(givable(campaign.rules).values(), key=lambda rule: natural_order(rule.name))
+    others = [(rule, owners[rule.key]) for rule in known if not holder.has(Spot(rule.key))]
+    return dialog(request, audience, holder, "gm_dialog", error, held=held, others=others)
+
+
+def _press(log: Log, holder: Holder, posted: QueryDict) -> None:
+    once, part = key_or_blank(posted.get("once")), posted.get("part", "")
+    if log.has(once):
+        return
+    if "shelf" in posted:
+        giving.give_new(log, holder, giving.from_shelf(log.campaign, str(posted["shelf"])), part, once)
+    elif "give" in posted:
+        giving.give(log, holder, Spot(str(posted["give"]), part), once)
+    elif "take" in posted:
+        rule, _, part = str(posted["take"]).partition("/")
+        holder.change(log, remove=Spot(rule, part), once=once)
+    elif "delete" in posted:
+        giving.delete(log, str(posted["delete"]))
+
+
+@gm_only
+def write(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
+    """A new one, or the one that `rule` and `part` name in the address, or the `proposal`."""
+    campaign, back = audience.campaign, way_back(request, audience)
+    if not request.POST:
+        holder = find_holder(campaign, key)
+        form = _form(request, holder)
+        if (request.GET.get("rule") or request.GET.get("proposal")) and not form.stored.text:
+            messages.warning(request, NOT_WAITING if "proposal" in request.GET else f"That {holder.NOUN} is deleted.")
+            return redirect(back)
+    else:
+        try:
+            with writing(campaign, audience.name) as log:
+                holder = find_holder(log.campaign, key)
+                form = _form(request, holder)
+                if form.is_valid():
+                    _save(request, log, holder, form)
+            if form.is_valid():
+                _report(request, audience, form.rule)
+                return redirect(back)
+        except Refusal as refusal:
+            form.add_error("text", str(refusal))
+    others = _besides(holder, owners_by_rule(campaign)[form.stored.key])
+    editor = Editor(campaign, form, on_a_foe=holder.is_foe and all(owner.is_foe for owner in others))
+    context = {"audience": audience, "holder": holder, "editor": editor, "others": others, "back": back}
+    return render(request, "abilities/gm_page.html", context | {"is_proposal": "proposal" in request.GET})
+
+
+def _form(request: HttpRequest, holder: Holder) -> AbilityForm:
+    """What has gone since the page was opened is saved as new, so that nothing typed is lost."""
+    rule, part = givable(holder.campaign.rules).get(request.GET.get("rule", "")), request.GET.get("part", "")
+    if proposal := _proposal(request, holder):
+        rule, part = proposal.rule, proposal.part if proposal.part in holder.parts else ""
+    if rule is None:
+        return _unmerged(request, holder) if request.POST else merged(_unmerged(request, holder))
+    return merged(AbilityForm(holder, structs.replace(rule, is_on=True), part, request.POST or None))
+
+
+def _unmerged(request: HttpRequest, holder: Holder) -> AbilityForm:
+    return AbilityForm(holder, WordedRule(new_key(), "", "", Sits.GIVEN), "", request.POST or None)
+
+
+def _save(request: HttpRequest, log: Log, holder: Holder, form: AbilityForm) -> None:
+    rule, was = form.rule, Spot(form.stored.key, request.GET.get("part", ""))
+    once = key_for(request, rule.name, rule.text, form.part)
+    if log.has(once):
+        return
+    if isinstance(holder, CharacterHolder) and (proposal := _proposal(request, holder)):
+        proposals.approve(log, holder, proposal.rule.key, rule, form.part, once)
+    elif rule.key not in givable(log.campaign.rules):
+        giving.give_new(log, holder, rule, form.part, once)
+    else:
+        if "apart" in request.POST:
+            rule = structs.replace(rule, key=new_key())
+        owners = owners_by_rule(log.campaign)[rule.key]
+        giving.refuse_the_foe(log.campaign, rule, holder.is_foe and all(owner.is_foe for owner in owners))
+        save_rule(log, rule)
+        holder.change(log, Spot(rule.key, form.part), was, once)
+
+
+def _report(request: HttpRequest, audience: Audience, rule: WordedRule) -> None:
+    campaign = audience.campaign
+    if trouble := trouble_with(campaign.game, campaign.rules, rule):
+        messages.warning(request, f"“{rule.name}” is kept. {trouble}")
+    else:
+        messages.success(request, f"“{rule.name}” is saved. It applies from the next roll.")
+
+
+@gm_only
+@require_POST
+def answer(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
+    try:
+        with writing(audience.campaign, audience.name) as log:
+            hero = find_character(log.campaign, key)
+            proposal = _proposal(request, hero)
+            if proposal is None or proposal.is_declined:
+                raise Refusal(NOT_WAITING)
+            if request.GET.get("answer") == "yes":
+                if proposal.part and proposal.part not in hero.parts:
+                    raise Refusal(f"It was for a line that has been removed from {hero.name}’s sheet. Edit it first.")
+                proposals.approve(log, hero, proposal.rule.key, proposal.rule, proposal.part)
+            else:
+                proposals.decline(log, hero, proposal)
+    except Refusal as refusal:
+        return refused_aloud(str(refusal))
+    return trigger_client_event(HttpResponse(status=204), "changed")
+
+
+def _proposal(request: HttpRequest, holder: Holder) -> Proposal | None:
+    key = request.GET.get("proposal", "")
+    return proposals.find_proposal(holder, key) if isinstance(holder, CharacterHolder) else None
+
+
+def _besides(holder: Holder, owners: list[Owner]) -> list[Owner]:
+    return [owner for owner in owners if owner.key != holder.key]

@@ -1,0 +1,105 @@
+"""A player writes an ability for their own hero."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns._merging import merged
+from campaigns._once import key_for
+from campaigns.access import at_table
+from campaigns.audience import Audience
+from campaigns.keys import key_or_blank
+from campaigns.log import Log, writing
+from encounters._abilities import giving, proposals
+from encounters._abilities.forms import AbilityForm
+from encounters._abilities.holders import CharacterHolder, find_character
+from encounters._abilities.pages import dialog, way_back
+from encounters._abilities.players_editor import PlayersEditor
+from encounters._rule_editor.editor import language_of
+from encounters.play import acting
+from encounters.stage._proposals import proposed_for
+from rulebook._worded import Sits, WordedRule
+from rulebook.refusal import Refusal
+
+BLANK = WordedRule("", "", "", Sits.GIVEN)
+
+
+@at_table
+def show(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
+    _must_play(audience, key)
+    campaign, error = audience.campaign, ""
+    if request.method == "POST":
+        try:
+            with writing(campaign, audience.name) as log:
+                _press(log, find_character(log.campaign, key), request.POST)
+        except Refusal as refusal:
+            error = str(refusal)
+    hero = find_character(campaign, key)
+    proposed = proposed_for(campaign.game, campaign.rules, hero.sheet)
+    return dialog(request, audience, hero, "player_dialog", error, proposed=proposed)
+
+
+def _press(log: Log, hero: CharacterHolder, posted: QueryDict) -> None:
+    once = key_or_blank(posted.get("once"))
+    if "shelf" in posted and not log.has(once):
+        rule = giving.from_shelf(log.campaign, str(posted["shelf"]))
+        proposals.propose(log, hero, rule, posted.get("part", ""), once=once)
+    elif "withdraw" in posted:
+        proposals.withdraw(hero, str(posted["withdraw"]))
+
+
+@at_table
+def write(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
+    """A new one, or the `proposal` that the address names."""
+    _must_play(audience, key)
+    campaign, back = audience.campaign, way_back(request, audience)
+    hero = find_character(campaign, key)
+    earlier = proposals.find_proposal(hero, request.GET.get("proposal", ""))
+    form = AbilityForm(hero, earlier.rule if earlier else BLANK, earlier.part if earlier else "", request.POST or None)
+    if earlier or not request.POST:
+        form = merged(form)
+    if form.is_valid():
+        rule, once = form.rule, key_for(request, form.rule.name, form.rule.text, form.part)
+        try:
+            with writing(campaign, audience.name) as log:
+                if not log.has(once):
+                    proposals.propose(log, find_character(log.campaign, key), rule, form.part, rule.key, once)
+            messages.success(request, f"“{rule.name}” is sent. It plays no part until the GM approves it.")
+            return redirect(back)
+        except Refusal as refusal:
+            form.add_error("text", str(refusal))
+    context = {"audience": audience, "holder": hero, "editor": PlayersEditor(campaign, form, hero=hero), "back": back}
+    return render(request, "abilities/player_page.html", context)
+
+
+@at_table
+@require_POST
+def draft(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
+    return render(request, "rule_editor/draft.html", {"editor": _as_posted(request, audience, key)})
+
+
+@at_table
+@require_POST
+def try_out(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
+    editor = _as_posted(request, audience, key)
+    try:
+        story = language_of(audience.campaign).try_out(editor.form.typed.text, editor.rules, Sits.GIVEN, acting.DICE)
+    except Refusal as refusal:
+        return render(request, "rule_editor/trial.html", {"refusal": refusal})
+    return render(request, "rule_editor/trial.html", {"story": story, "rolls": tuple(story.rolls), "heroes": ()})
+
+
+def _as_posted(request: HttpRequest, audience: Audience, key: str) -> PlayersEditor:
+    _must_play(audience, key)
+    hero = find_character(audience.campaign, key)
+    form = AbilityForm(hero, BLANK, "", request.POST)
+    return PlayersEditor(audience.campaign, form, opened=request.POST.get("opened", ""), hero=hero)
+
+
+def _must_play(audience: Audience, key: str) -> None:
+    if key not in audience.heroes:
+        raise PermissionDenied("Only its player asks for a hero's abilities.")
+    if not audience.campaign.players_roll:
+        raise PermissionDenied("In this campaign, players only watch.")

@@ -1,0 +1,60 @@
+"""Putting rules on a holder. All of this runs under the campaign's lock, and raises Refusal."""
+
+from campaigns._worded_rules import replace_worded_rules, worded_rules
+from campaigns.keys import new_key
+from campaigns.log import Log
+from campaigns.models import Campaign
+from encounters._abilities.holders import Holder, Spot, owners_by_rule
+from encounters._rule_editor.editor import language_of, save_rule
+from rulebook._fight_rules import givable
+from rulebook._worded import Sits, WordedRule
+from rulebook.refusal import Refusal
+from rulebook.sentences._showing import ReadyRule
+
+
+def give(log: Log, holder: Holder, spot: Spot, once: str = "") -> None:
+    if rule := givable(log.campaign.rules).get(spot.rule):
+        refuse_the_foe(log.campaign, rule, holder.is_foe)
+    holder.change(log, spot, once=once)
+
+
+def give_new(log: Log, holder: Holder, rule: WordedRule, part: str, once: str = "") -> None:
+    """If the campaign has one with the same name and words, that one is given."""
+    known = givable(log.campaign.rules).values()
+    same = next((each for each in known if (each.name, each.text) == (rule.name, rule.text)), None)
+    give(log, holder, Spot((same or save_rule(log, rule)).key, part), once)
+
+
+def delete(log: Log, key: str) -> None:
+    if owners := owners_by_rule(log.campaign)[key]:
+        raise Refusal(f"It is kept, because it has been given to {owners[0].name}.")
+    kept = [rule for rule in worded_rules(log.campaign) if rule.key != key or rule.sits is not Sits.GIVEN]
+    replace_worded_rules(log, kept)
+
+
+def refuse_the_foe(campaign: Campaign, rule: WordedRule, on_foes_only: bool) -> None:
+    """An ability is played as if it were a foe's, so one that says "the foe" must be kept off everything else."""
+    as_played, here = (
+        language_of(campaign).read(rule.text, campaign.rules, Sits.GIVEN, on_a_foe) for on_a_foe in (True, on_foes_only)
+    )
+    if here.fault and not as_played.fault:
+        raise Refusal(here.fault.reason, "text")
+
+
+def shelf_for(holder: Holder) -> list[ReadyRule]:
+    """The ready-made rules that work here, with the likeliest first."""
+    language, rules = language_of(holder.campaign), holder.campaign.rules
+    had = {(ability.rule.name, ability.rule.text) for ability in holder.abilities if not ability.part}
+    fitting = (
+        ready
+        for ready in language.shelf
+        if (ready.name, ready.text) not in had and not language.read(ready.text, rules, Sits.GIVEN, False).fault
+    )
+    return sorted(fitting, key=lambda ready: (ready.sits is Sits.GIVEN) == holder.is_fight)
+
+
+def from_shelf(campaign: Campaign, name: str) -> WordedRule:
+    for ready in language_of(campaign).shelf:
+        if ready.name == name:
+            return WordedRule(new_key(), ready.name, ready.text, Sits.GIVEN)
+    raise Refusal("That isn't on the shelf.")

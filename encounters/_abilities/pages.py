@@ -1,0 +1,38 @@
+"""What the GM's pages and the player's have in common."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django_htmx.http import trigger_client_event
+
+from campaigns.audience import Audience
+from campaigns.keys import key_or_blank, new_key
+from encounters._abilities.giving import shelf_for
+from encounters._abilities.holders import Holder
+from encounters.play.scene import Place
+from encounters.stage.building import query_for
+from encounters.views.replies import REFUSED
+
+
+def dialog(
+    request: HttpRequest, audience: Audience, holder: Holder, template: str, error: str, **context: Any
+) -> HttpResponse:
+    """It stays open after a change, and the stage behind it redraws."""
+    context |= {"audience": audience, "holder": holder, "shelf": shelf_for(holder), "once": new_key()}
+    context |= {"errors": [error] if error else [], "query": query_for(_opened_from(request))}
+    context["part"] = request.POST.get("part", "")
+    response = render(request, f"abilities/{template}.html", context, status=REFUSED if error else 200)
+    return trigger_client_event(response, "changed") if request.method == "POST" else response
+
+
+def way_back(request: HttpRequest, audience: Audience) -> str:
+    place, campaign = _opened_from(request), audience.campaign
+    if place.fight_key:
+        return reverse("fight", args=[campaign.id, place.fight_key])
+    return reverse("sheet", args=[campaign.id, place.sheet_key]) if place.sheet_key else campaign.get_absolute_url()
+
+
+def _opened_from(request: HttpRequest) -> Place:
+    return Place(key_or_blank(request.GET.get("fight")), key_or_blank(request.GET.get("sheet")))

@@ -1,0 +1,47 @@
+"""The rules that a character or a fight has, as pages show them."""
+
+from typing import NamedTuple
+
+from rulebook._fight_rules import fight_rules, givable
+from rulebook._worded import WordedRule
+from rulebook.game import Game
+from rulebook.rules import Rules
+from rulebook.sentences._fitting import reading_of
+from rulebook.table import AnyTable, Sheet
+
+
+class Ability(NamedTuple):
+    rule: WordedRule
+    trouble: str = ""  # why it plays no part
+    part: str = ""  # the key of the cliché or weapon that it sits on
+    part_name: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.rule.name} (with {self.part_name})" if self.part else self.rule.name
+
+
+def abilities_of(game: Game, rules: Rules, sheet: Sheet) -> list[Ability]:
+    held = [(key, "", "") for key in sheet.abilities]
+    held += [(key, part.key, part.name) for part in sheet.parts for key in getattr(part, "abilities", ())]
+    known = givable(rules) if held and game.language else {}
+    return [Ability(known[key], trouble_with(game, rules, known[key]), *part) for key, *part in held if key in known]
+
+
+def abilities_of_fight(game: Game, table: AnyTable) -> list[Ability]:
+    return [Ability(rule, trouble_with(game, table.rules, rule)) for rule in fight_rules(table) if game.language]
+
+
+def trouble_with(game: Game, rules: Rules, rule: WordedRule) -> str:
+    assert game.language
+    if fault := reading_of(game.language, rule, rules).fault:
+        return f"Plays no part. {fault.reason}"
+    return "" if rule.is_on else "Plays no part. It is switched off."
+
+
+def ability_facts(game: Game, rules: Rules, sheet: Sheet, for_gm: bool) -> list[tuple[str, str]]:
+    """For a full sheet, as (label, text). The text of a foe's is the GM's alone, even on a sheet that is shared."""
+    abilities = abilities_of(game, rules, sheet)
+    if abilities and not (for_gm or sheet.is_hero):
+        return [("Abilities", ", ".join(ability.label for ability in abilities))]
+    return [(ability.label, f"{ability.rule.text}\n{ability.trouble}".strip()) for ability in abilities]
