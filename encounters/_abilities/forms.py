@@ -14,7 +14,7 @@ class AbilityForm(RuleForm):
         name = self.fields["name"]
         name.required, name.error_messages["required"] = True, "Give it a name, for the sheet and the log."
         name.widget.attrs["placeholder"] = "Darkness" if holder.is_fight else "Thick hide"
-        self.initial |= {"name": rule.name, "part": part}
+        self.initial.update(name=rule.name, part=part)
         if holder.parts:
             choices = [("", "Always"), *((key, f"With {name}") for key, name in holder.parts.items())]
             gone = {"invalid_choice": "That line has been removed from the sheet. Choose again."}
