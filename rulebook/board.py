@@ -61,6 +61,7 @@ class Badge(Struct, frozen=True):
     text: str
     tone: Tone = Tone.PLAIN
     ref: Ref | None = None  # clicking it corrects this value
+    brief: bool = False  # as a card's tag, it stays in view when the card is folded, as warnings always do
 
 
 class Gauge(Struct, frozen=True):

@@ -94,6 +94,7 @@ class Play(Generic[S, F, T]):
         self._keys_made = 0
         self._prefix = ""
         self._kept: dict[str, Any] = {}  # by rules, from one step of this action to another
+        self._offstage: frozenset[str] = frozenset()
 
     def involve(self, *characters: Named) -> None:
         """Name who is in this, before any dice: an open question holds them up, and is cancelled if they change."""
@@ -145,12 +146,21 @@ class Play(Generic[S, F, T]):
         finally:
             self._prefix = outer
 
+    def _close_cast_to_the_hidden(self) -> None:
+        """Hidden foes who aren't in this action yet stay out of its cast, and their dice are thrown for them.
+
+        A worded rule may still reach them, and the players would notice the secrecy, or the wait, that came with it.
+        """
+        hidden = frozenset(key for key, fighter in self.table.fighters.items() if fighter.hidden)
+        self._offstage = hidden.difference(self.cast, _named(self.story))
+
     def _enlist(self, *keys: str) -> None:
-        self.cast += [key for key in dict.fromkeys(keys) if key in self.table.sheets and key not in self.cast]
+        new = (key for key in dict.fromkeys(keys) if key not in self.cast and key not in self._offstage)
+        self.cast += [key for key in new if key in self.table.sheets]
 
     def _is_by_hand(self, throw: Throw) -> bool:
         splits_total = isinstance(throw, Pool) and throw._splits_total(self._earlier.thrown.get(throw.id))
-        return splits_total or throw.who in self.progress.typing
+        return splits_total or (throw.who in self.progress.typing and throw.who not in self._offstage)
 
     def _ask_for_faces(self, throws: list[Throw]) -> None:
         earlier = [self._earlier.thrown.get(throw.id) for throw in throws]
@@ -191,10 +201,13 @@ def resolve(game: Game, table: AnyTable, action: Action, dice: Dice, progress: P
     action.resolve(play)
     play.progress.thrown = _numbered(play.progress.thrown)
     changes = differences(table, play.table)
-    named = [span.key for span in play.story.sentence if isinstance(span, Name)]
-    harmed = [change.key for change in changes if change.holder is Holder.SHEET]
-    cast = list(dict.fromkeys([*play.cast, *named, *harmed]))
+    harmed = [change.key for change in changes if change.holder is Holder.SHEET and change.key not in play._offstage]
+    cast = list(dict.fromkeys([*play.cast, *_named(play.story), *harmed]))
     return Result(play.table, play.story, changes, play.progress, cast, play.secret)
+
+
+def _named(story: Story) -> list[str]:
+    return [span.key for span in story.sentence if isinstance(span, Name)]
 
 
 def _numbered(throws: dict[str, Thrown]) -> dict[str, Thrown]:

@@ -50,7 +50,7 @@ def shown_card(card: Card, table: AnyTable, viewer: Viewer, fold: bool = False, 
         tags.append(Badge(f"Seen as {fighter.alias}"))
     folded = fold and not (card.acting or card.targeted)
     # A folded card keeps only the tags that say something is amiss.
-    shown_tags = tuple(tag for tag in tags if not folded or tag.tone in (Tone.WARN, Tone.BAD))
+    shown_tags = tuple(tag for tag in tags if not folded or tag.brief or tag.tone in (Tone.WARN, Tone.BAD))
     card = msgspec.structs.replace(card, badges=tuple(badges), tags=shown_tags, offers=tuple(offers))
     return ShownCard(card, folded, is_hidden, has_menu, correctable=has_menu and viewer.gm)
 

@@ -66,7 +66,9 @@ def _form(
     try:
         if has_moved(question, scene.table):
             raise Refusal("A sheet in it was changed while it waited.")
-        table = sight.table(table_of(question, campaign, scene.table), keep=question.held)
+        table = table_of(question, campaign, scene.table)
+        # A hidden foe's worded rule may have changed the roll without the foe being in it.
+        table = sight.table(table, keep=table.sheets if table.rules.revision else question.held)
         asked = being_asked(question, campaign, table)
         form: StructForm[Reply] = StructForm(asked.draft, data, path)
         panel = sight.panel(asked.panel(form.filled(), sight.viewer(table, viewer.attended)))

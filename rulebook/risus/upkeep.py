@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rulebook.lines import listed
+from rulebook.lines import listed, say
 from rulebook.play import AnyPlay
 from rulebook.risus.harm import wound
 from rulebook.risus.rolls.combat import VOLUNTEER
@@ -74,7 +74,11 @@ def _announce_falls(play: AnyPlay, scene: Scene) -> None:
     for key in before.present:
         if key not in play.story.defeated and scene.is_out(key) and not before.is_out(key):
             play.story.defeated.append(key)
-            play.story.tell("{} is out.", scene.table.sheets[key])
+            sheet = scene.table.sheets[key]
+            if key in play._offstage:
+                play.story.explain(say("{} is out.", sheet), [sheet])
+            else:
+                play.story.tell("{} is out.", sheet)
 
 
 def _raise_the_healed(scene: Scene) -> None:

@@ -18,7 +18,7 @@ from rulebook.sentences._holding import Held
 from rulebook.sentences._predicates import Tick
 from rulebook.sentences._read_back import clauses_say
 from rulebook.sentences._situation import Situation, situation_of, tick_id
-from rulebook.sentences._tree import Kind, Need, Who
+from rulebook.sentences._tree import Kind, Need
 from rulebook.table import AnyTable
 from rulebook.viewer import Viewer
 
@@ -46,7 +46,7 @@ class UseRule(_Own, kw_only=True, frozen=True):
     purse: ShortText = ""
 
     def resolve(self, play: AnyPlay) -> None:
-        due, firing = self._due(play.table), Firing.of(play)
+        due = self._due(play.table)
         if self.target and self.target not in _candidates(due):
             raise Refusal("That can’t be aimed at them.", "target")
         sheet = due.at.sheet
@@ -54,6 +54,7 @@ class UseRule(_Own, kw_only=True, frozen=True):
         play.story.tell("{} uses {}.", sheet, due.held.name(sheet))
         if bill(due) is None:
             raise Refusal("There isn’t enough to pay for that.")
+        firing = Firing.of(play)
         if not firing.holds(due):
             due.clauses = ()
             play.story.tell("Nothing comes of it.")
@@ -103,9 +104,9 @@ def button_due(held: Held, at: Situation, target: str = "") -> Due | None:
     if at.is_down(at.you):
         return None
     at = copy(at)
-    at.ticks, at.knows = tuple(tick_id(tick.words) for tick in held.sentence.find(Tick)), at.knows | Need.TICKS
+    at.ticks, at.knows = tuple(tick_id(tick.words) for tick in held.words(Tick)), at.knows | Need.TICKS
     at.picked = target
-    if not _names_opponent(held):
+    if not held.names_opponent:
         return due_of(held, at)
     for key in [key for key in _enemies(at) if target in ("", key)]:
         at.opponent = key
@@ -118,16 +119,12 @@ def needs_a_form(due: Due) -> bool:
     return len(_candidates(due)) > 1 or any(payment_controls([due], 1, ""))
 
 
-def _names_opponent(held: Held) -> bool:
-    return any(getattr(node, "who", None) is Who.OPPONENT for node in held.sentence.walk())
-
-
 def _enemies(at: Situation) -> list[str]:
     return [key for key in at.enemies() if not (at.is_down(key) or (at.is_hidden(key) and at.sheet.is_hero))]
 
 
 def _candidates(due: Due) -> list[str]:
-    if _names_opponent(due.held):
+    if due.held.names_opponent:
         return [key for key in _enemies(due.at) if button_due(due.held, due.at, key)]
     return next((reached(due.at, clause) for clause in due.clauses if clause.who.is_chosen), [])
 

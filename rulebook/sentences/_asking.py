@@ -45,7 +45,7 @@ def ask_reactions(play: AnyPlay, dues: Sequence[Due], about: Line, rolls: tuple[
     at = dues[0].at
     always = [due for due in dues if at.sheet.habits.get(due.held.id)]
     asked = [due for due in dues if due.held.id not in at.sheet.habits]
-    if not asked:
+    if not asked or _goes_unasked(play, at, "whether to use " + ", ".join(due.held.rule.name for due in asked)):
         return always
 
     def panel(reply: Reaction, viewer: Viewer) -> Panel:
@@ -68,7 +68,7 @@ def ask_reactions(play: AnyPlay, dues: Sequence[Due], about: Line, rolls: tuple[
 
 
 def ask_whom(at: Situation, candidates: list[str], what: str) -> str:
-    if len(candidates) < 2:
+    if len(candidates) < 2 or _goes_unasked(at.play, at, f"whom {at.held.rule.name} means"):
         return next(iter(candidates), "")
 
     def panel(reply: Picked, viewer: Viewer) -> Panel:
@@ -85,6 +85,8 @@ def ask_whom(at: Situation, candidates: list[str], what: str) -> str:
 
 def ask_ticks(at: Situation, test: Test) -> tuple[str, ...]:
     """At a moment that has no form to put the boxes on."""
+    if _goes_unasked(at.play, at, f"whether {at.held.rule.name} applies"):
+        return ()
     choices = tuple({tick_id(tick.words): Choice(tick_id(tick.words), tick.words) for tick in test.find(Tick)}.values())
 
     def panel(reply: Ticked, viewer: Viewer) -> Panel:
@@ -109,6 +111,13 @@ def payment_controls(dues: Sequence[Due], spend: int, purse: str) -> Iterator[Co
     if purses:
         choices = tuple(Choice(key, f"{name} ({held})") for key, (name, held) in purses.items())
         yield Control(Widget.SELECT, "purse", "From", purse if purse in purses else choices[0].value, choices)
+
+
+def _goes_unasked(play: AnyPlay, at: Situation, what: str) -> bool:
+    """Someone else's action never waits for a hidden foe, since the wait would give it away."""
+    if is_offstage := at.you in play._offstage:
+        play.story.explain(say("{} is hidden, so the GM isn’t asked {}.", at.sheet, what), [at.sheet])
+    return is_offstage
 
 
 def _chosen(dues: Sequence[Due], reply: Reaction) -> list[Due]:

@@ -10,7 +10,7 @@ from rulebook.sentences._actions import Dismiss, EndEffect, SetHabit, UseRule, b
 from rulebook.sentences._asking import price_of
 from rulebook.sentences._dues import bill
 from rulebook.sentences._situation import Situation
-from rulebook.sentences._tree import Change, Kind
+from rulebook.sentences._tree import Change, Kind, Sentence
 from rulebook.table import AnyTable
 from rulebook.viewer import Viewer
 
@@ -42,20 +42,20 @@ def party_badges(at: Situation, viewer: Viewer) -> Iterator[Badge]:
 
 
 def tags(at: Situation, viewer: Viewer, vital: frozenset[str]) -> Iterator[Badge]:
-    """A `vital` counter takes damage, so it stays on a folded card once it has fallen."""
+    """A counter stays on a folded card once it has moved. A `vital` one takes damage, so its fall is a warning."""
     in_sight = viewer.sees_numbers(at.you)
     for value in counter_values(at) if in_sight else ():
         count = at.count(at.you, value.label)
         tone = Tone.WARN if value.label.casefold() in vital and count < value.ref.start else Tone.PLAIN
-        yield Badge(f"{value.label} {count}", tone, value.ref if viewer.gm else None)
+        yield Badge(f"{value.label} {count}", tone, value.ref if viewer.gm else None, count != value.ref.start)
     shown = (effect for effect in at.effects(at.you) if effect.condition or in_sight)
     for text, tone in dict(_described(at, effect, viewer) for effect in shown).items():
         yield Badge(text, tone)
 
 
 def buttons(at: Situation) -> Iterator[Offer]:
-    for held in at.sentences():
-        due = button_due(held, at) if held.sentence.kind is Kind.BUTTON else None
+    for held in at.sentences(_is_button):
+        due = button_due(held, at)
         if due and bill(due) is not None and due.would_change():
             action = UseRule(who=at.you, sentence=held.version)
             yield Offer(held.rule.name, action, at_once=not needs_a_form(due), note=price_of(due))
@@ -79,6 +79,10 @@ def reminders(table: AnyTable, viewer: Viewer) -> Iterator[Notice]:
             yield Notice(say("{}: {}", sheet, text), (Offer("Noted", Dismiss(who=sheet.key), at_once=True),))
 
 
+def _is_button(sentence: Sentence) -> bool:
+    return sentence.kind is Kind.BUTTON
+
+
 def _described(at: Situation, effect: TimedEffect, viewer: Viewer) -> tuple[str, Tone]:
     ending = _ENDINGS.get(effect.until, "")
     if effect.sequence:
@@ -86,4 +90,5 @@ def _described(at: Situation, effect: TimedEffect, viewer: Viewer) -> tuple[str,
     what, tone = effect.condition, Tone.WARN
     if (left := at.wording.left_by(effect)) and isinstance(change := left.sentence.clauses[0].effect, Change):
         what = f"{effect.name}: {change.brief()}" if at.may_know(viewer, effect.giver) else change.brief()
-    return " · ".join(filter(None, (what or effect.name, ending))), tone
+    what = what or (effect.name if at.may_know(viewer, effect.giver) else "An effect")
+    return " · ".join(filter(None, (what, ending))), tone

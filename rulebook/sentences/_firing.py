@@ -38,6 +38,7 @@ class Firing:
     def of(cls, play: AnyPlay) -> "Firing":
         if "firing" not in play._kept:
             play._kept["firing"] = cls(play)
+            play._close_cast_to_the_hidden()
         firing: Firing = play._kept["firing"]
         return firing
 
@@ -80,8 +81,6 @@ class Firing:
         payments, at = bill(due), self.view(due)
         if payments is None or due.at.uses_left(due.held) == 0:
             return False
-        if at.is_hidden(at.you):
-            self.play.involve(at.sheet)  # a player's question is drawn from only those hidden foes who are in the roll
         self._fired += 1
         due.has_fired, due.test = True, True
         due.spent = next((payment.amount for payment in payments if payment.cost.varies), due.spent)

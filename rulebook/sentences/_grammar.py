@@ -4,6 +4,8 @@ A phrase is a pattern and a function that makes its part of the tree. In a patte
 `[words]` may be left out, and `(these|those)` are alternatives. The first spelling is the one that is suggested.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
@@ -11,14 +13,13 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import product, takewhile
 from types import SimpleNamespace
-from typing import Any, NamedTuple
-
-from lark import Lark, Token, Tree
-from lark.exceptions import UnexpectedEOF, UnexpectedToken
-from lark.grammar import NonTerminal, Rule, Terminal
-from lark.lexer import Lexer
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulebook.sentences._tokens import DICE, FACES, NUMBER, QUOTED, STRAY, Word, stem
+
+if TYPE_CHECKING:  # Lark is slow to load and most tables never need it, so each method imports what it uses
+    from lark import Token, Tree
+    from lark.grammar import NonTerminal, Rule
 
 START = "sentence"
 PRONOUN = "own"  # a slot that is checked against the subject, and isn't passed on
@@ -109,6 +110,8 @@ class Grammar:
 
     def parse(self, words: Sequence[Word]) -> Any:
         """Raises Unplaced or Senseless."""
+        from lark.exceptions import UnexpectedEOF, UnexpectedToken
+
         try:
             return self._made(self._parse(words), words)
         except UnexpectedToken as error:
@@ -118,6 +121,8 @@ class Grammar:
 
     def openings(self, words: Sequence[Word], only_usual: bool = True) -> list[Opening]:
         """What the parser could take after these words, in the order of the phrases."""
+        from lark.exceptions import UnexpectedToken
+
         try:
             self._parse(words, _USUAL if only_usual else _ANY)
         except UnexpectedToken as error:
@@ -127,6 +132,8 @@ class Grammar:
         return []
 
     def _parse(self, words: Sequence[Word], *probe: str) -> Tree[Token]:
+        from lark import Token
+
         # Lark tries every phrase at every word. Trying only those that can start with it is thirty times quicker.
         parser, kinds = copy(self._parser), [*(self._terminals.get(word.kind, STRAY) for word in words), *probe]
 
@@ -141,6 +148,8 @@ class Grammar:
 
     def _predict(self, kind: str) -> dict[NonTerminal, list[Rule]]:
         """For each slot, the phrases that could start here if the next word is of this kind."""
+        from lark.grammar import NonTerminal, Terminal
+
         parser, wanted = self._parser, Terminal(kind)
         starting: dict[NonTerminal, list[Rule]] = {slot: [] for slot in parser.predictions}
         for rule in parser.parser_conf.rules:
@@ -157,6 +166,8 @@ class Grammar:
         return found
 
     def _made(self, tree: Tree[Token], words: Sequence[Word]) -> Any:
+        from lark import Token
+
         made: dict[int, tuple[Any, Said]] = {}
         for node in tree.iter_subtrees():
             phrase, values, said = self.phrases[int(node.data[1:])], [], Said([], [])
@@ -176,6 +187,8 @@ class Grammar:
 
     @cached_property
     def _parser(self) -> Any:
+        from lark import Lark
+
         rules: dict[str, dict[str, int]] = {}
         for number, phrase in enumerate(self.phrases):
             symbols = (self._terminals[_kind(piece)] if _is_word(piece) else piece[1:-1] for piece in phrase.pieces)
@@ -185,17 +198,22 @@ class Grammar:
             for slot, spellings in rules.items()
         ]
         source = "\n".join([*lines, f"%declare {' '.join(self._terminals.values())}"])
-        return Lark(source, start=START, parser="earley", lexer=_Unlexed, keep_all_tokens=True).parser.parser
+        return Lark(source, start=START, parser="earley", lexer=_no_lexer(), keep_all_tokens=True).parser.parser
 
 
-class _Unlexed(Lexer):
-    """Lark wants a lexer, but the words are tokens already."""
+def _no_lexer() -> Any:
+    from lark.lexer import Lexer
 
-    def __init__(self, settings: object) -> None:
-        pass
+    class _Unlexed(Lexer):
+        """Lark wants a lexer, but the words are tokens already."""
 
-    def lex(self, lexer_state: Any, parser_state: Any) -> Iterator[Token]:
-        return iter(())
+        def __init__(self, settings: object) -> None:
+            pass
+
+        def lex(self, lexer_state: Any, parser_state: Any) -> Iterator[Token]:
+            return iter(())
+
+    return _Unlexed
 
 
 def _number(rule: Rule) -> int:

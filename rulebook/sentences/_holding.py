@@ -1,5 +1,6 @@
 """A revision read in one game's language, and which of its sentences each character holds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from zlib import crc32
@@ -13,7 +14,9 @@ from rulebook.rules import Rules
 from rulebook.sentences._events import Counter
 from rulebook.sentences._fitting import reading_of
 from rulebook.sentences._language import Language, Statement
+from rulebook.sentences._predicates import Tick
 from rulebook.sentences._tree import (
+    Amount,
     Change,
     Clause,
     Declaration,
@@ -28,6 +31,8 @@ from rulebook.sentences._tree import (
     needs,
 )
 from rulebook.table import AnyTable, Sheet
+
+Wanted = Callable[[Sentence], bool]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +66,23 @@ class Held:
         return sentence.kind is Kind.STANDING and any(c.who.is_group and c.is_for_this_roll for c in sentence.clauses)
 
     @cached_property
+    def names_opponent(self) -> bool:
+        return any(getattr(node, "who", None) is Who.OPPONENT for node in self.sentence.walk())
+
+    @cached_property
+    def changes_own_roll(self) -> bool:
+        """Whether it only changes its holder's roll, by fixed amounts, wherever its test holds."""
+        sentence = self.sentence
+        own = all(
+            c.is_for_this_roll and c.who is Who.YOU and not (c.scopes or c.find(Amount)) for c in sentence.clauses
+        )
+        return own and sentence.kind is Kind.STANDING and not sentence.limit
+
+    @cached_property
     def watched(self) -> tuple[Clause, ...]:
         """The events of a sentence that has no moment and asks nothing of a roll. They come as its test turns true."""
         sentence = self.sentence
-        needs_opponent = any(getattr(node, "who", None) is Who.OPPONENT for node in sentence.walk())
-        if sentence.kind is not Kind.STANDING or needs(sentence.test) & ~Need.TABLE or needs_opponent:
+        if sentence.kind is not Kind.STANDING or needs(sentence.test) & ~Need.TABLE or self.names_opponent:
             return ()
         events = (clause for clause in sentence.clauses if isinstance(clause.effect, Event))
         return tuple(clause for clause in events if not needs(clause) & ~(Need.TABLE | Need.LUCK))
@@ -86,6 +103,13 @@ class Held:
 class Holding:
     sentences: tuple[Held, ...] = ()
     counters: dict[str, Counter] = field(default_factory=dict)  # by name, in lower case
+    _sorted: dict[Wanted, tuple[Held, ...]] = field(default_factory=dict, compare=False)
+
+    def those(self, wanted: Wanted) -> tuple[Held, ...]:
+        """The answer is kept, so `wanted` mustn't be made anew for each call."""
+        if wanted not in self._sorted:
+            self._sorted[wanted] = tuple(held for held in self.sentences if wanted(held.sentence))
+        return self._sorted[wanted]
 
 
 class Wording:
@@ -100,6 +124,8 @@ class Wording:
         self.shared = {c.name.casefold(): c for c in self.declarations if isinstance(c, Counter) and c.is_shared}
         self.occasions = {moment.occasion for tree in trees for moment in tree.find(Moment)}
         self.reaches_others = any(Held(on[0], tree).reaches_others for tree in trees if isinstance(tree, Sentence))
+        self.watches = any(Held(on[0], tree).watched for tree in trees if isinstance(tree, Sentence))
+        self.ticks = {tick.words for tree in trees for tick in tree.find(Tick)}
         self.shared_purses = {f"counter {name}" for name in self.shared}
         self._kinds = {type(node) for tree in trees for node in tree.walk()}
         self._holding = lru_cache(maxsize=512)(self._gather)
@@ -109,7 +135,7 @@ class Wording:
         return kind in self._kinds
 
     def holding(self, table: AnyTable, sheet: Sheet) -> Holding:
-        parts = tuple((part.key, keys) for part in sheet.parts if (keys := getattr(part, "abilities", ())))
+        parts = tuple([(part.key, keys) for part in sheet.parts if (keys := getattr(part, "abilities", ()))])
         return self._holding(sheet.is_hero, table.fight.abilities if table.fight else (), sheet.abilities, parts)
 
     def left_by(self, effect: TimedEffect) -> Held | None:

@@ -16,7 +16,7 @@ from rulebook.lines import Sayable, say
 from rulebook.play import AnyPlay
 from rulebook.refusal import Refusal
 from rulebook.sentences._events import Counter
-from rulebook.sentences._holding import Held, Wording, effects_on
+from rulebook.sentences._holding import Held, Wanted, Wording, effects_on
 from rulebook.sentences._shape import for_later
 from rulebook.sentences._tree import Clause, Need, Period, Who
 from rulebook.story import Cluster, Detail, Die, Spent
@@ -45,6 +45,12 @@ class Situation(ABC):
 
     def __init__(self, table: AnyTable, wording: Wording, you: str) -> None:
         self.table, self.wording, self.you = table, wording, you
+
+    def __copy__(self) -> Self:
+        """A roll makes many, and this is several times quicker than the default."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        return twin
 
     @property
     @abstractmethod
@@ -131,14 +137,19 @@ class Situation(ABC):
 
     # Sentences
 
-    def sentences(self) -> Iterable[Held]:
+    def sentences(self, wanted: Wanted | None = None) -> list[Held]:
         """Those in force for you now, and what earlier ones have left on you."""
-        held = self.wording.holding(self.table, self.sheet).sentences
-        left = filter(None, map(self.wording.left_by, self.effects(self.you)))
-        return (*(each for each in held if not each.part or self.has_in_use(each.part)), *left)
+        holding = self.wording.holding(self.table, self.sheet)
+        held = holding.those(wanted) if wanted else holding.sentences
+        found = [each for each in held if not each.part or self.has_in_use(each.part)]
+        for effect in self.effects(self.you):
+            if (left := self.wording.left_by(effect)) and (wanted is None or wanted(left.sentence)):
+                found.append(left)
+        return found
 
     def effects(self, key: str) -> list[TimedEffect]:
-        return [effect for effect in effects_on(self.table, key) if not effect.has_run_out(self.round - 1, 0)]
+        effects = effects_on(self.table, key)
+        return effects and [effect for effect in effects if not effect.has_run_out(self.round - 1, 0)]
 
     def uses_left(self, held: Held) -> int | None:
         """None is no limit. Outside a fight there are no uses that a fight or a round would give."""
@@ -161,7 +172,7 @@ class Situation(ABC):
         return self.table.fighters[self.you].uses, f"{held.id} {self.round}" if period is Period.ROUND else held.id
 
     def is_ticked(self, words: str) -> bool:
-        return tick_id(words) in self.ticks
+        return bool(self.ticks) and tick_id(words) in self.ticks
 
     # Counters
 
@@ -203,8 +214,8 @@ class Situation(ABC):
     def has(self, key: str, condition: str) -> bool:
         if key not in self.table.sheets:
             return False
-        timed = (effect.condition for effect in self.effects(key))
-        return bool(_spelt(condition, (*self.table.sheets[key].conditions, *timed)))
+        held = self.table.sheets[key].conditions + [effect.condition for effect in self.effects(key)]
+        return bool(held and _spelt(condition, held))
 
     def add_condition(self, key: str, condition: str) -> None:
         sheet = self.table.sheets[key]

@@ -37,7 +37,8 @@ class Timekeeper:
 
     def notice_changes(self) -> bool:
         """Whether anything has been queued."""
-        for at in self.everyone():
+        wording = self.anyone.wording
+        for at in self.everyone() if wording.watches or GOES_DOWN in wording.occasions else ():
             self._watch(at)
             if GOES_DOWN in at.wording.occasions and at.you not in self._fallen and self._has_fallen(at):
                 self._fallen.add(at.you)

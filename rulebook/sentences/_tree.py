@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import IntFlag, StrEnum, auto
-from functools import lru_cache
-from typing import Any, ClassVar, Self, TypeVar
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -27,6 +27,9 @@ class Need(IntFlag):
     TOTAL = auto()
     RESULT = auto()  # the other side's dice too
     HARM = auto()
+
+    if not TYPE_CHECKING:  # a flag's own operators are slow, and a form's odds use thousands
+        __and__, __or__, __contains__ = cache(IntFlag.__and__), cache(IntFlag.__or__), cache(IntFlag.__contains__)
 
 
 AT_ANY_TIME = Need.TABLE | Need.SPENT | Need.TICKS | Need.LUCK

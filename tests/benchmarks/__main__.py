@@ -11,7 +11,7 @@ import django
 
 from tests.server import Server
 
-PARTS = ("footprint", "floor", "viewers", "crowd", "history", "odds")
+PARTS = ("footprint", "floor", "rules", "viewers", "crowd", "history", "odds")
 
 
 def main():
@@ -39,6 +39,7 @@ def measure(server, arguments):
         parts = {
             "footprint": lambda: footprint.start_up(server) | asyncio.run(footprint.page_and_streams(server, cookie)),
             "floor": lambda: asyncio.run(play.against_the_floor(server.port, cookie, 2 * rolls)),
+            "rules": lambda: asyncio.run(play.with_rules_against_without(server.port, cookie, 2 * rolls)),
             "viewers": lambda: asyncio.run(play.until_the_players_see(server.port, cookie, rolls)),
             "crowd": lambda: (
                 asyncio.run(play.in_a_crowd(server.port, cookie, rounds))

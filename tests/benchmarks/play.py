@@ -11,6 +11,10 @@ from tests.benchmarks.tables import SHEETS, SIDE, BenchTable, with_database
 WARM_UP = 6
 TABLES = 50
 SECONDS_BETWEEN_ATTACKS = 10
+TYPICAL_RULES = (
+    *("Exploding sixes", "Advantage", "Crushing blows", "Fumbles", "Second wind"),
+    *("A breather", "Party pool", "Poison", "Cover", "Momentum"),
+)
 
 
 async def attack_ms(table):
@@ -30,6 +34,23 @@ async def against_the_floor(port, cookie, rolls):
     browser.close()
     return figures | {
         "roll_over_floor": max(figures[f"roll_ms_{game}"] / figures[f"floor_ms_{game}"] for game in SHEETS)
+    }
+
+
+async def with_rules_against_without(port, cookie, rolls):
+    """Two Risus tables take turns, one of them under ten rules in plain words."""
+    tables = ruled, plain = [await with_database(BenchTable, "risus", cookie) for _ in range(2)]
+    await with_database(ruled.put_in_force, TYPICAL_RULES)
+    for table in tables:
+        await table.sit_down(port)
+    pairs = [(await attack_ms(ruled), await attack_ms(plain)) for _ in range(WARM_UP + rolls)]
+    with_rules, without = map(median, zip(*pairs[WARM_UP:], strict=True))
+    for table in tables:
+        table.leave()
+    return {
+        "roll_with_rules_ms": with_rules,
+        "roll_without_rules_ms": without,
+        "roll_with_rules_over_without": with_rules / without,
     }
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.test import Client
 
+from campaigns._worded_rules import replace_worded_rules
 from campaigns.accounts import the_owner
 from campaigns.cookies import SEAT
 from campaigns.log import writing
@@ -13,6 +14,7 @@ from campaigns.models import Entry
 from characters.editing import save_edit
 from characters.storage import load_sheet, on_shelf
 from encounters.stage.slips import pack
+from rulebook._worded import WordedRule
 from rulebook.fights import Start
 from rulebook.table import Shelf
 from tests.benchmarks.browsers import POLL_SECONDS, Page
@@ -55,6 +57,13 @@ class BenchTable:
             self.campaign.claims.create(seat=self.seats[-1], hero_key=hero.key)
         self.players, self.watchers, self.acknowledged = [], [], []
         self._new_fight()
+
+    def put_in_force(self, names):
+        """Ready-made rules, by name."""
+        shelf = {rule.name: rule for rule in self.campaign.game.language.shelf}
+        rules = [WordedRule(f"rule{n}", name, shelf[name].text, shelf[name].sits) for n, name in enumerate(names)]
+        with writing(self.campaign, "gm") as log:
+            replace_worded_rules(log, rules)
 
     async def sit_down(self, port, with_players=False):
         self.gm = Page(port, self.cookie, self.campaign.id)

@@ -32,6 +32,7 @@ class Option(Struct, frozen=True):
     warning: str = ""
     help: str = ""  # for a toggle or a row of buttons; elsewhere it would break the line
     first_in_one_click: bool = False  # a select of dice that is a single chip until one is chosen
+    always_in_view: bool = False  # even for a foe or a helper, whose other options are under "More"
 
 
 class Taken(NamedTuple):
@@ -106,7 +107,7 @@ class RollHooks:
         """Costs that fall win or lose."""
 
     def damage(self, winner: Side, loser: Side, verdict: Verdict, so_far: int) -> int:
-        """How many dice the loser loses. The odds use it too."""
+        """How many dice the loser loses. The odds use it too, and of the sides it may read only efforts."""
         return so_far
 
     def dealt(self, play: AnyPlay, roll: Roll, loser: Side, so_far: int) -> int:

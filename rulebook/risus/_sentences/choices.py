@@ -16,7 +16,7 @@ from rulebook.sentences._asking import price_of
 from rulebook.sentences._dues import Due, Payment, bill, most_to_spend, onlookers
 from rulebook.sentences._predicates import Tick
 from rulebook.sentences._situation import tick_id
-from rulebook.sentences._tree import Change, Kind, Need, Test
+from rulebook.sentences._tree import Change, Kind, Need, Sentence, Test, needs
 from rulebook.viewer import Viewer
 
 
@@ -24,13 +24,22 @@ def options(rules: RollRules, roller: Roller) -> Iterator[Option]:
     if not roller.sheet.key:
         return
     own, gms = _ticks(rules, roller)
-    yield Option("ticks", "If", Widget.CHIPS, tuple(own.items()))
-    yield Option("gm_ticks", "If (GM only)", Widget.CHIPS, tuple(gms.items()))
+    yield Option("ticks", "If", Widget.CHIPS, tuple(own.items()), always_in_view=True)
+    yield Option("gm_ticks", "If (GM only)", Widget.CHIPS, tuple(gms.items()), always_in_view=True)
     chips = _chips(rules, roller)
     labels = {due.held.version: " · ".join(filter(None, (_label(due, chips), price_of(due)))) for due in chips}
-    yield Option("offers", "Use", Widget.CHIPS, tuple(labels.items()))
+    yield Option("offers", "Use", Widget.CHIPS, tuple(labels.items()), always_in_view=True)
     most = max((most_to_spend(due) for due in chips if due.held.version in roller.effort.offers), default=0)
-    yield Option("spend", "How many", Widget.SELECT, tuple((amount, str(amount)) for amount in range(1, most + 1)))
+    amounts = tuple((amount, str(amount)) for amount in range(1, most + 1))
+    yield Option("spend", "How many", Widget.SELECT, amounts, always_in_view=True)
+
+
+def check_ticks(rules: RollRules, roller: Roller) -> None:
+    """A box whose words have been edited would otherwise count for nothing, with nobody told."""
+    known = set(map(tick_id, rules.wording.ticks))
+    for field in ("ticks", "gm_ticks"):
+        if not known.issuperset(getattr(roller.effort, field)):
+            raise Refusal("A rule that was ticked has changed. Look again.", f"efforts.{roller.key}.{field}")
 
 
 def check(rules: RollRules, roller: Roller) -> None:
@@ -79,7 +88,7 @@ def _ticks(rules: RollRules, roller: Roller) -> tuple[dict[str, str], dict[str, 
     at.knows &= ~Need.TICKS
     own: dict[str, str] = {}
     gms: dict[str, str] = {}
-    for holder, held in (*((at, held) for held in held_by(at)), *onlookers(at)):
+    for holder, held in (*((at, held) for held in held_by(at, _has_ticks)), *onlookers(at)):
         due = due_in_roll(held, holder, with_damage=True) if held.words(Tick) else None
         for tick in due.test.find(Tick) if due and isinstance(due.test, Test) else ():
             (own if held.secret_of(holder.sheet) in ("", at.you) else gms)[tick_id(tick.words)] = tick.words
@@ -87,8 +96,15 @@ def _ticks(rules: RollRules, roller: Roller) -> tuple[dict[str, str], dict[str, 
 
 
 def _chips(rules: RollRules, roller: Roller) -> list[Due]:
-    offers = (held for held in held_by(rules.at[roller]) if held.sentence.kind is Kind.CHIP)
-    return [due for held in offers if (due := due_in_roll(held, rules.at[roller]))]
+    return [due for held in held_by(rules.at[roller], _is_chip) if (due := due_in_roll(held, rules.at[roller]))]
+
+
+def _is_chip(sentence: Sentence) -> bool:
+    return sentence.kind is Kind.CHIP
+
+
+def _has_ticks(sentence: Sentence) -> bool:
+    return Need.TICKS in needs(sentence)
 
 
 def _label(due: Due, chips: list[Due]) -> str:

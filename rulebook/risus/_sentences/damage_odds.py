@@ -109,14 +109,25 @@ def _guarding(rules: RollRules, roller: Roller, dues: list[Due], apart: bool) ->
 def _by_verdict(
     odds: tuple[tuple[Verdict, int], ...], bases: _Bases, harmings: tuple[_Harming, ...], budget: int
 ) -> Distribution[Exchange] | str:
-    def falls(verdict: Verdict) -> tuple[Fall, ...]:
-        return tuple(Fall(bool, verdict.margin, 0, verdict.lead * way) for way in (1, -1))
+    def harm(verdict: Verdict) -> Distribution[Exchange]:
+        found, steps = _harm_of_verdict(verdict, tuple(base_of[verdict]), harmings, budget)
+        work.spend(steps)
+        return found
 
     work, base_of = Work(budget), {verdict: pair for verdict, *pair in bases}
     try:
-        return work.mix((ways, _harm(work, falls(verdict), base_of[verdict], harmings)) for verdict, ways in odds)
+        return work.mix((ways, harm(verdict)) for verdict, ways in odds)
     except Inexact as inexact:
         return str(inexact)
+
+
+@lru_cache(maxsize=4096)
+def _harm_of_verdict(
+    verdict: Verdict, bases: tuple[tuple[int, int], ...], harmings: tuple[_Harming, ...], budget: int
+) -> tuple[Distribution[Exchange], int]:
+    """It is the same whatever the pools. Its steps are charged each time, so that odds never depend on a cache."""
+    work, falls = Work(budget), tuple(Fall(bool, verdict.margin, 0, verdict.lead * way) for way in (1, -1))
+    return _harm(work, falls, list(bases), harmings), budget - work.left
 
 
 @lru_cache(maxsize=512)

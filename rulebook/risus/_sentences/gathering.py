@@ -12,40 +12,41 @@ from rulebook.risus._sentences.words import LOSES, TIES, WINS, Deal, HarmChange,
 from rulebook.risus.rolls.plan import Kind as RollKind
 from rulebook.risus.rolls.roll import Roll, Roller
 from rulebook.sentences._dues import Due, due_of, once_each, onlookers
-from rulebook.sentences._holding import Held
+from rulebook.sentences._holding import Held, Wanted
 from rulebook.sentences._moments import ATTACKS, FAILS, IS_ATTACKED, PASSES, TAKES_DAMAGE
 from rulebook.sentences._situation import Situation
-from rulebook.sentences._tree import Clause, Kind, Need, Occasion, Sentence, Truth, Who, needs
+from rulebook.sentences._tree import Clause, Kind, Need, Occasion, Sentence, Truth, Who, needs, truth_given
 
 OF_THE_DICE = (PoolChange, DiceChange, Score, Help)
 _LEADS = {WINS: 1, LOSES: -1, TIES: 0, PASSES: 1, FAILS: -1}
 
 
-def gather(at: RisusSituation, wanted: Callable[[Sentence], bool]) -> Iterator[Due]:
+def gather(at: RisusSituation, wanted: Wanted) -> Iterator[Due]:
     """The roller's own sentences, with only the offers that are chosen, and then those of others that reach them."""
     return once_each(_gather(at, wanted))
 
 
 def _gather(at: RisusSituation, wanted: Callable[[Sentence], bool]) -> Iterator[Due]:
     effort = roller_of(at).effort
-    for held in held_by(at):
+    for held in held_by(at, wanted):
         is_chip = held.sentence.kind is Kind.CHIP
-        if wanted(held.sentence) and (not is_chip or held.version in effort.offers) and (due := due_in_roll(held, at)):
+        if (not is_chip or held.version in effort.offers) and (due := due_in_roll(held, at)):
             if is_chip:
                 most = max((cost.amount for cost in held.sentence.costs if cost.varies), default=1)
                 due.spent = min(effort.spend, most)
                 due.learn(SimpleNamespace(knows=Need.SPENT, spent=due.spent))
             yield due
-    for holder, held in onlookers(at) if at.you else ():
+    for holder, held in onlookers(at) if at.you and at.wording.reaches_others else ():
         if wanted(held.sentence) and (due := due_in_roll(held, holder)):
             yield due
 
 
-def held_by(at: RisusSituation) -> list[Held]:
+def held_by(at: RisusSituation, wanted: Wanted | None = None) -> list[Held]:
     """The GM's bare dice are read as the table reads dice, and have no other rules."""
     if at.you:
-        return list(at.sentences())
-    return [held for held in at.wording.holding(at.table, at.sheet).sentences if _reads_bare_dice(held.sentence)]
+        return at.sentences(wanted)
+    held = at.wording.holding(at.table, at.sheet).those(_reads_bare_dice)
+    return [each for each in held if wanted is None or wanted(each.sentence)]
 
 
 def due_in_roll(held: Held, at: Situation, with_damage: bool = False) -> Due | None:
@@ -56,6 +57,9 @@ def due_in_roll(held: Held, at: Situation, with_damage: bool = False) -> Due | N
         return None
     if held.effect and held.effect.until is Until.NEXT_ATTACK and not at.is_attacking:
         return None
+    if is_own and roller.leads and held.changes_own_roll and not held.words(HarmChange):  # the usual kind, quickly
+        test = truth_given(sentence.test, at)
+        return None if test is False else Due(held, at, test, sentence.clauses)
     happens = _happens(sentence.moment.occasion, at, with_damage) if sentence.moment else True
     if happens is False:
         return None
@@ -75,7 +79,10 @@ def due_in_roll(held: Held, at: Situation, with_damage: bool = False) -> Due | N
 
 def aimed_at(held: Held, at: Situation, clause: Clause) -> list[Roller]:
     """Only a leader's rules reach the other side, the total or the damage dealt."""
-    roll, roller, change = _roll_of(at), roller_of(at), clause.effect
+    roller, change = roller_of(at), clause.effect
+    if roller.leads and clause.who is Who.YOU and not isinstance(change, HarmChange):
+        return [roller]
+    roll = _roll_of(at)
     if isinstance(change, HarmChange) and roll.kind is not RollKind.COMBAT:
         return []
     if clause.who is Who.OPPONENT:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
+from functools import lru_cache
 from types import SimpleNamespace
 
 from msgspec import structs
@@ -15,7 +16,7 @@ from rulebook.risus._sentences.result_odds import Late, Spec
 from rulebook.risus._sentences.rolling import RollRules
 from rulebook.risus._sentences.tally import Recipe
 from rulebook.risus.rolls.judging import _tie_break
-from rulebook.risus.rolls.roll import Roller
+from rulebook.risus.rolls.roll import Roller, Verdict, sign
 from rulebook.sentences._dues import Due
 from rulebook.sentences._tree import Need, needs, truth_given
 
@@ -42,13 +43,48 @@ def specs(rules: RollRules) -> Distribution[Spec]:
 
 
 def margins(rules: RollRules) -> Distribution[int]:
-    each = specs(rules).ways
+    return _margins(each_spec(rules))
+
+
+def chance_of_margin(rules: RollRules, way: int, least: int) -> float:
+    """That the first side (or, with a `way` of -1, the second) is ahead by at least so much."""
+    return _chance_of_margin(each_spec(rules), way, least)
+
+
+def verdicts_of(rules: RollRules) -> Distribution[Verdict]:
+    return _verdicts(each_spec(rules))
+
+
+def verdict_of(margin: int) -> Verdict:
+    return Verdict(sign(margin), abs(margin))
+
+
+_Specs = tuple[tuple[Spec, int], ...]
+
+
+def each_spec(rules: RollRules) -> _Specs:
+    return tuple(specs(rules).ways.items())
+
+
+def _margins(each: _Specs) -> Distribution[int]:
     if len(each) == 1:
-        return result_odds.margins(*each)
-    return Work().mix((ways, result_odds.margins(spec)) for spec, ways in each.items())
+        return result_odds.margins(each[0][0])
+    return Work().mix((ways, result_odds.margins(spec)) for spec, ways in each)
+
+
+@lru_cache(maxsize=4096)
+def _chance_of_margin(each: _Specs, way: int, least: int) -> float:
+    return _margins(each).chance(lambda margin: margin * way >= least)
+
+
+@lru_cache(maxsize=128)
+def _verdicts(each: _Specs) -> Distribution[Verdict]:
+    return _margins(each).map(verdict_of)
 
 
 def is_lucky(rules: RollRules, due: Due) -> bool:
+    if Need.LUCK not in needs(due.held.sentence):
+        return False
     changes = [change for _, change in rules.changes(due, PoolChange, DiceChange)]
     is_on = due.has_fired or not due.is_reaction
     return bool(is_on and changes) and any(Need.LUCK in needs(part) for part in (due.test, *changes))
@@ -76,7 +112,7 @@ def _spec(rules: RollRules) -> Spec:
     if late and rules.is_thrown:
         raise Inexact("A rule may still change these dice.")
     tie = (_tie_break(roll) or (0, ""))[0] if len(roll.sides) == 2 else 0
-    sides = tuple(tuple(_recipe(rules, roller) for roller in side.rollers) for side in roll.sides)
+    sides = tuple([tuple([_recipe(rules, roller) for roller in side.rollers]) for side in roll.sides])
     return Spec(sides, tuple(late), roll.terms.goal if late and len(sides) == 1 else None, tie)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 
 from rulebook.risus._sentences import pools
@@ -13,11 +13,19 @@ from rulebook.risus._sentences.dice_words import (
     DiceChange,
     Discard,
     Double,
+    Faces,
     PoolChange,
     Reroll,
     ScorePlusDice,
 )
-from rulebook.risus._sentences.gathering import OF_THE_DICE, aimed_at, changes_dice, gather, needs_result, roller_of
+from rulebook.risus._sentences.gathering import (
+    OF_THE_DICE,
+    aimed_at,
+    changes_dice,
+    gather,
+    needs_result,
+    roller_of,
+)
 from rulebook.risus._sentences.situation import RisusSituation
 from rulebook.risus._sentences.tally import Count, Fall, Recipe, Step, active_on, count, showing, total
 from rulebook.risus.house_rules.best_of_set import BestOfSet
@@ -28,7 +36,7 @@ from rulebook.risus.rolls.roll import Roll, Roller, Side
 from rulebook.risus.turns import round_of_turn
 from rulebook.sentences._dues import Due
 from rulebook.sentences._holding import Wording
-from rulebook.sentences._tree import DICE, Change, Need, needs
+from rulebook.sentences._tree import DICE, Change, Need, Sentence, needs
 
 UNNAMED = "from an ability"
 
@@ -75,12 +83,16 @@ class RollRules:
     def all_dues(self) -> list[Due]:
         """In the order of the rollers, and so the attacker's first."""
         order = {roller: at for at, roller in enumerate(self.roll.rollers)}
-        rest = (due for at in self.at.values() for due in gather(at, lambda sentence: not changes_dice(sentence)))
+        rest = (due for at in self.at.values() for due in gather(at, _leaves_dice))
         return sorted((*self.dues, *rest), key=lambda due: order[self.reader(due)])
 
     def secrets(self) -> list[str]:
-        """Foes outside the roll whose rules change its dice, so that its odds would give them away."""
-        return [key for due in self.dues if (key := due.held.secret_of(due.at.sheet)) and not due.held.effect]
+        """Foes outside the roll whose rules change its dice, so that its odds would give them away.
+
+        A hidden one isn't listed, since missing odds would give away that it is there.
+        """
+        own = (due for due in self.dues if due.held.is_personal and not due.at.is_hidden(due.at.you))
+        return [key for due in own if (key := due.held.secret_of(due.at.sheet))]
 
     def roller(self, key: str) -> Roller | None:
         return next((roller for roller in self._pools if roller.sheet.key == key), None)
@@ -99,15 +111,16 @@ class RollRules:
     def changes(self, due: Due, *kinds: type[Change]) -> Iterator[tuple[Roller, Change]]:
         for clause in due.clauses:
             if clause.duration is None and isinstance(clause.effect, kinds):
-                yield from ((roller, clause.effect) for roller in aimed_at(due.held, due.at, clause))
+                for roller in aimed_at(due.held, due.at, clause):
+                    yield roller, clause.effect
 
     def _situation(self, roller: Roller) -> RisusSituation:
-        roll, effort = self.roll, roller.effort
+        roll, effort, kind = self.roll, roller.effort, self.roll.kind
         at = RisusSituation(roll.scene, self.wording, roller.sheet.key)
         at.rules, at.roller, at.knows, at.ticks = self, roller, at.knows | Need.TICKS, effort.ticks + effort.gm_ticks
-        at.is_check = roll.kind is Kind.CHECK
+        at.is_check = kind is Kind.CHECK
         at.opponent = "" if at.is_check else self.opposite(roller).sheet.key
-        if roll.kind is Kind.COMBAT:
+        if kind is Kind.COMBAT:
             at.is_attacking = roller in roll.sides[0].rollers
             at.is_defending = not at.is_attacking
             at.is_first_attack = not (roller.fighter and roller.fighter.target)
@@ -129,14 +142,22 @@ class RollRules:
                 elif not (isinstance(change, DiceChange) and due in self.late):
                     roller.hand = roller.hand or Hand(self)
                     roller.hand.steps.append((due, Step(due.test, change)))
+        scores = self.wording.mentions(ScorePlusDice)
         for roller, changes in pooling.items():
             roller.pool = pools.changed(self._pools[roller], changes) if changes else self._pools[roller]
-            if roller.hand and roller.leads and isinstance(score := self.recipe(roller).scoring, ScorePlusDice):
+            if (
+                scores
+                and roller.hand
+                and roller.leads
+                and isinstance(score := self.recipe(roller).scoring, ScorePlusDice)
+            ):
                 roller.hand.base, roller.pool = roller.pool.count, pools.plus_dice(roller.pool, score, changes)
             roller.faces = [None] * roller.pool.count
 
     def _is_late(self, due: Due) -> bool:
         """Whether it changes dice by more than can be read off those dice, at one stage of the roll."""
+        if due.test is True and not needs(due.held.sentence) & DICE:
+            return False
         changes = list(self.changes(due, DiceChange))
         if not changes:
             return False
@@ -155,15 +176,14 @@ class RollRules:
 
     def recipe(self, roller: Roller) -> Recipe:
         hand: Hand | None = roller.hand
-        steps = tuple(step for _, step in (*hand.steps, *hand.late)) if hand else ()
+        steps = tuple([step for _, step in hand.steps + hand.late]) if hand else ()
         base = hand.base if hand else 0
         return Recipe(roller.pool.count, roller.pool.sides, steps, roller.leads, base, self.best_only)
 
     def count(self, roller: Roller) -> Count:
         if roller.total is not None:
             return Count(roller.total + (roller.hand.base if roller.hand else 0), [], [], [])
-        recipe, faces = self.recipe(roller), roller.shown
-        return count(recipe, active_on(recipe, faces, Discard, Double), faces + tuple(roller.extra))
+        return _count(self.recipe(roller), roller.shown, tuple(roller.extra))
 
     def score(self, side: Side) -> int:
         """Before additions to the total."""
@@ -183,3 +203,13 @@ class RollRules:
             theirs = max(self.total(other) for other in roll.sides if other is not side)
             lead = 1 if ahead is side else 0 if ahead is None and side in unbeaten(roll) else -1
         return Fall(showing(roller.shown), self.total(side), theirs, lead)
+
+
+def _leaves_dice(sentence: Sentence) -> bool:
+    return not changes_dice(sentence)
+
+
+@lru_cache(maxsize=256)
+def _count(recipe: Recipe, faces: Faces, extra: Faces) -> Count:
+    """Every step of a roll asks how it stands, so the answer is shared: never change it."""
+    return count(recipe, active_on(recipe, faces, Discard, Double), faces + extra)

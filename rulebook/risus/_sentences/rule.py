@@ -8,12 +8,13 @@ from rulebook.distribution import Distribution
 from rulebook.lines import Line
 from rulebook.play import AnyPlay
 from rulebook.risus._hooks.rolls import Taken
-from rulebook.risus._sentences import choices, damage_odds, harming
+from rulebook.risus._sentences import choices, harming
 from rulebook.risus._sentences.dice_words import AddToTotal, DiceChange, Score, ScorePlusDice, Targets
 from rulebook.risus._sentences.rolling import RollRules
 from rulebook.risus._sentences.scoring import WordedScoring
 from rulebook.risus._sentences.situation import RisusSituation, wording_of
 from rulebook.risus._sentences.throwing import Throwing
+from rulebook.risus._sentences.winning_damage import damage_by_winning
 from rulebook.risus._sentences.words import FallsOn, Shows
 from rulebook.risus.rolls.roll import Roll, Roller, Side
 from rulebook.risus.rule import Option, Rule
@@ -59,8 +60,11 @@ class Sentences(Rule):
 
     def shape_all(self, roll: Roll) -> None:
         roll.worded = RollRules(self.wording, roll)
-        for roller in (roller for roller in roll.rollers if roller.effort.offers):
-            choices.check(roll.worded, roller)
+        for roller in roll.worded.at:
+            if roller.effort.ticks or roller.effort.gm_ticks:
+                choices.check_ticks(roll.worded, roller)
+            if roller.effort.offers:
+                choices.check(roll.worded, roller)
 
     def options(self, roll: Roll, roller: Roller) -> Iterable[Option]:
         return choices.options(roll.worded, roller)
@@ -114,12 +118,7 @@ class Sentences(Rule):
         return harming.outside_a_roll(Firing.of(play), self._at(scene, sheet.key), dice)
 
     def damage_odds(self, roll: Roll, side: Side) -> Distribution[int] | None:
-        if not damage_odds.changes_harm(roll.worded):
-            return None
-        lead = 1 if side is roll.sides[0] else -1
-        return damage_odds.exchanges(roll.worded).map(
-            lambda each: (each.second if lead > 0 else each.first) * (each.lead == lead)
-        )
+        return damage_by_winning(roll.worded, side)
 
     # Fights and sessions
 

@@ -10,7 +10,7 @@ from rulebook.risus._sentences.dice_words import Explode, RollAgain
 from rulebook.risus._sentences.rolling import RollRules
 from rulebook.risus._sentences.tally import SUM
 from rulebook.risus.house_rules.matching.rule import _needed
-from rulebook.risus.rolls.roll import Roll, Roller, Side, Verdict, sign
+from rulebook.risus.rolls.roll import Roll, Roller, Side, Verdict
 from rulebook.risus.rolls.scoring import Scoring
 from rulebook.risus.rule import Option
 from rulebook.story import Cluster, Die, Mark
@@ -60,7 +60,9 @@ class WordedScoring(Scoring):
         if not (rules := _changing_totals(roll)):
             return self.base.compare(roll)
         first, second = map(rules.total, roll.sides)
-        return _verdict(first - second), f"Won by {abs(first - second)}" if first != second else f"Tied on {first}"
+        return odds.verdict_of(
+            first - second
+        ), f"Won by {abs(first - second)}" if first != second else f"Tied on {first}"
 
     def success(self, roll: Roll) -> float:
         if not (rules := _changing_odds(roll)):
@@ -69,12 +71,12 @@ class WordedScoring(Scoring):
             return matching_odds.matches(rules).chance(lambda matches: matches >= _needed(roll))
         goal, recipe = roll.terms.goal or 0, rules.recipe(roll.sides[0].leader)
         is_endless = recipe.count and recipe.scoring.ADDS_UP and recipe.having(Explode, RollAgain)
-        return max(odds.margins(rules).chance(lambda total: total >= goal), ALMOST_IMPOSSIBLE if is_endless else 0)
+        return max(odds.chance_of_margin(rules, 1, goal), ALMOST_IMPOSSIBLE if is_endless else 0)
 
     def verdicts(self, roll: Roll) -> Distribution[Verdict]:
         if not (rules := _changing_odds(roll)):
             return self.base.verdicts(roll)
-        return odds.margins(rules).map(_verdict) if rules.has_totals else matching_odds.verdicts(rules)
+        return odds.verdicts_of(rules) if rules.has_totals else matching_odds.verdicts(rules)
 
     def beats_all(self, roll: Roll, side: Side, wins_ties: list[bool]) -> float:
         if not (rules := _changing_odds(roll)):
@@ -86,7 +88,7 @@ class WordedScoring(Scoring):
             each = odds.specs(rules)
             return sum(n * result_odds.beats_all(spec, place, wins_ties) for spec, n in each.ways.items()) / each.total
         way, least = -1 if place else 1, 0 if wins_ties[0] else 1
-        return odds.margins(rules).chance(lambda margin: margin * way >= least)
+        return odds.chance_of_margin(rules, way, least)
 
 
 def _changing_totals(roll: Roll) -> RollRules | None:
@@ -100,10 +102,6 @@ def _changing_odds(roll: Roll) -> RollRules | None:
     if rules and (any(roller.hand for roller in roll.rollers) or any(odds.is_lucky(rules, due) for due in rules.dues)):
         return rules
     return None
-
-
-def _verdict(margin: int) -> Verdict:
-    return Verdict(sign(margin), abs(margin))
 
 
 def _clusters(rules: RollRules, roller: Roller) -> tuple[Cluster, Cluster]:

@@ -195,7 +195,9 @@ class RisusSituation(Situation):
         plan = Plan(Kind.CHECK, key, NOBODY, {key: effort}, Terms(target=target, method=self._method))
         with self.play._apart(f"{self.label} {key} {skill} "):
             roll, trials = stage(self.scene, plan), len(self.play.story.trials)
+            details, told = self.play.story.details, len(self.play.story.details)
             roll_dice(self.play, roll)
+            details[told:] = [structs.replace(each, about=each.about or (key,)) for each in details[told:]]
         if self.is_hidden(key):
             del self.play.story.trials[trials:]
         passed = prevailing(roll) is not None

@@ -48,8 +48,6 @@ class Throwing:
         rules = self.rules
         for due in rules.all_dues:
             self.firing.view(due)
-            if due.at.is_hidden(due.at.you):
-                self.play.involve(due.at.sheet)
         for roller, at in rules.at.items():
             self.firing.ticks[at.you] = at.ticks
             if not self.firing.depth:  # a check that a sentence calls for is no sign that they were read

@@ -35,7 +35,8 @@ def ask_defence(play: AnyPlay, roll: Roll) -> Roll:
         chooser = Viewer(not roller.sheet.is_hero, frozenset({key}), viewer.veiled, odds=viewer.odds)
         form = RollForm(draft, chooser, side=1)
         groups = [Group((form.cliche_control(roller, Widget.BUTTONS),)), *form.effort_groups(roller)]
-        groups.append(Group(tuple(carried(f"efforts.{key}", roller.effort, groups))))
+        known = roller.effort if chooser.gm else structs.replace(roller.effort, gm_ticks=())
+        groups.append(Group(tuple(carried(f"efforts.{key}", known, groups))))
         free = Effort(cliche=roller.cliche.key, ticks=roller.effort.ticks)
         spends = roller.effort != players_part(scene, free, roller.effort)
         buttons = (Choice("spend", "Defend like this"),) if spends else ()

@@ -56,7 +56,7 @@ class Cards:
             sheet.name,
             self._status(sheet),
             rows=self._rows(sheet) if in_sight else self._veiled_rows(sheet),
-            tags=tuple(badge if self.viewer.gm else Badge(badge.text, badge.tone) for badge in badges),
+            tags=tuple(badge if self.viewer.gm else structs.replace(badge, ref=None) for badge in badges),
             pick=pick(key) if key in self.pickable else "",
             note=self._chance_against(key),
             acting=key in self.acting,

@@ -42,6 +42,8 @@ class RollForm:
             return None
         caption = f"to {'succeed' if roll.kind is Kind.CHECK else 'win'} with {counted(side.dice, 'die', 'dice')}"
         win = chance(roll, side)
+        if win is None and roll.worded and roll.worded.dues:
+            return Odds(win, caption, detail="No exact odds under these rules. The roll still follows them.")
         if win is None or roll.kind is Kind.CHECK or roll.is_crowded:
             return Odds(win, caption)
         outcomes = verdicts(roll)
@@ -85,7 +87,7 @@ class RollForm:
         if compact:
             options = [_compact(option) for option in options]
         if more:
-            options = [structs.replace(option, more=True) for option in options]
+            options = [structs.replace(option, more=not option.always_in_view) for option in options]
         path = f"efforts.{roller.key}"
         return self._groups(options, path, roller.effort, lambda e: self.roll.plan.with_effort(roller.key, e), title)
 
