@@ -59,5 +59,5 @@ class RuleForm(forms.Form):
 
 
 def _name_from(text: str) -> str:
-    name = shorten(text[:RULE_LENGTH], MADE_NAME_LENGTH, placeholder="…").rstrip(".")
+    name = shorten(text[:RULE_LENGTH].rstrip().rstrip("."), MADE_NAME_LENGTH, placeholder="…")
     return text.strip()[:MADE_NAME_LENGTH] if name in ("", "…") else name

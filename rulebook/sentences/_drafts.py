@@ -14,6 +14,8 @@ from rulebook.sentences._language import Fault, Language, Reading
 
 _BEGUN = re.compile(r"""["“][^"“”]*$|[^\W\d_]+$""")  # a name with no closing quote, or a word with no space after it
 
+_NAME = re.compile(r"[^\W\d_]+(?: [A-Z][^\W\d_]*)*")  # a word, with any capitalised ones that follow it
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -65,7 +67,9 @@ def draft_of(
         if groups or not begun[0].isalpha():
             return Draft(text, reading, groups, is_unfinished=True)
     fixes = [Edit(word, before + (word.capitalize() if pointed.istitle() else word) + after) for word in fault.meant]
-    fixes = [fix for fix in fixes if not language.parse(fix.text).fault] or fixes
+    quoted = _in_quotes(before, pointed + after) if fault.is_unknown_word else ()
+    whole = [fix for fix in fixes if not language.parse(fix.text).fault]
+    fixes = whole or [fix for fix in quoted if not language.read(fix.text, rules, rule.sits, on_a_foe).fault] or fixes
     if pointed and fault.expected:  # a word that has no place, for which these could stand
         groups = chips_after(before, "", finisher, names, opened)
         return Draft(text, reading, [_followed_by(group, after) for group in groups], fixes=fixes)
@@ -78,6 +82,17 @@ def draft_of(
     fixes = [Edit(f"…{later}", f"{before}{pointed} {later}{after}") for later in waiting]
     fixes = [fix for fix in fixes if not language.read(fix.text, rules, rule.sits, on_a_foe).fault]
     return Draft(text, reading, chips_after(text, "", finisher, names, opened), fixes=fixes)
+
+
+def _in_quotes(before: str, rest: str) -> list[Edit]:
+    """A name that lacks its quotes may be a counter, a cliché, a tick box or a condition."""
+    if not (found := _NAME.match(rest)):
+        return []
+    name, after = f'"{found[0]}"', rest[found.end() :]
+    phrases = [f"you are {name}", name]
+    if not before.strip():
+        phrases.append(f"While you are {name},")
+    return [Edit(phrase.rstrip(","), before + phrase + after.lstrip(",:" * phrase.endswith(","))) for phrase in phrases]
 
 
 def _followed_by(group: Group, rest: str) -> Group:

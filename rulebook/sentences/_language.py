@@ -25,6 +25,7 @@ from rulebook.sentences._tree import Clause, Declaration, Sentence
 from rulebook.story import Story
 
 MOST_EXPECTED = 14
+_SIDES = ("hero", "heroes", "player", "players", "foes")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Fault:
     end: int
     expected: tuple[Hint, ...] = ()
     meant: tuple[str, ...] = ()  # words that are spelt nearly like the one pointed at
+    is_unknown_word: bool = False  # so it may be a name that lacks its quotes
 
     def __str__(self) -> str:
         if self.meant:
@@ -207,13 +209,16 @@ class Language:
         word = words[index]
         if word.kind == STRAY and word.value in '"“”„«»':
             return Fault("This quote isn’t closed.", word.start, word.end)
+        if word.kind in _SIDES and not index:
+            reason = f"“{_as_typed(text, word)}” doesn’t fit here. Say “you”, which is whoever the rule is for."
+            return Fault(reason, word.start, word.end, expected)
         openings = self.grammar.openings(words[:index], only_usual=False)
         spellings = {opening.next_words[0] for opening in openings if opening.next_words[0].isalpha()}
-        is_new = not self.grammar.knows(word)
-        meant = get_close_matches(word.value, sorted(spellings), 3, 0.65) if is_new and word.kind.islower() else []
-        advice = " Words of your own go in quotes." * (is_new and word.kind.islower() and not meant)
+        is_new = word.kind.islower() and not self.grammar.knows(word)
+        meant = get_close_matches(word.value, sorted(spellings), 3, 0.65) if is_new else []
+        advice = " Words of your own go in quotes." * (is_new and not meant)
         reason = f"“{_as_typed(text, word)}” doesn’t fit here.{advice}"
-        return Fault(reason, word.start, word.end, expected, tuple(meant))
+        return Fault(reason, word.start, word.end, expected, tuple(meant), is_new)
 
 
 def _as_typed(text: str, word: Word) -> str:

@@ -50,7 +50,7 @@ class _Draft:
 
     def rule(self, key: str) -> WordedRule:
         text, words = "\n".join(self.lines), re.findall(r"\w+", self.tags.casefold())
-        name = self.name or shorten(text, _MADE_UP_NAME, placeholder="…").rstrip(".")
+        name = self.name or shorten(text.rstrip("."), _MADE_UP_NAME, placeholder="…")
         if len(text) > RULE_LENGTH:
             raise Refusal(f"“{name}” is too long: a rule holds at most {RULE_LENGTH:,} characters.", "text")
         sits = next((_SITS[word] for word in words if word in _SITS), Sits.EVERYONE)

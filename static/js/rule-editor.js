@@ -6,6 +6,7 @@ const hasKeys = matchMedia("(hover: hover)").matches;
 let timer;
 let latest = 0;
 let beforeClicks = [];
+let readyName; // the shelf gave it, so the next pick from the shelf may replace it
 
 const find = (part) => document.getElementById(`rule-${part}`);
 
@@ -36,6 +37,10 @@ function write(text) {
   box.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: "click" }));
 }
 
+function sitOn(sits) {
+  for (const choice of find("editor").querySelectorAll("[type=radio]")) choice.checked ||= choice.value === sits;
+}
+
 document.addEventListener("input", ({ target, detail }) => {
   if (!target.matches("#rule-editor :is([name=text], [name=sits])")) return;
   if (target.name === "text" && detail !== "click") beforeClicks = [];
@@ -46,14 +51,24 @@ document.addEventListener("input", ({ target, detail }) => {
 const clicks = {
   "#rule-draft[aria-busy] button": () => timer || redraw(0), // with nothing on its way, the last request failed
   "#rule-draft [data-edit]": ({ value, dataset }) => {
-    beforeClicks.push(find("text").value);
-    if (dataset.name) find("name").value ||= dataset.name;
-    for (const choice of find("editor").querySelectorAll("[type=radio]")) choice.checked ||= choice.value === dataset.sits;
+    const before = { text: find("text").value };
+    beforeClicks.push(before);
+    if (dataset.name) {
+      before.sits = find("editor").querySelector("[type=radio]:checked")?.value;
+      before.name = find("name").value;
+      if (["", readyName].includes(before.name)) find("name").value = readyName = dataset.name;
+      sitOn(dataset.sits);
+    }
     write(value);
   },
   "#rule-draft [data-open]": ({ value }) => redraw(0, { opened: value }),
   "#rule-draft [data-try]": () => send(find("editor").dataset.tryAddress, find("trial")),
-  "#rule-back": () => write(beforeClicks.pop()),
+  "#rule-back": () => {
+    const { text, name, sits } = beforeClicks.pop();
+    if (name !== undefined && find("name").value === readyName) find("name").value = readyName = name;
+    sitOn(sits);
+    write(text);
+  },
 };
 document.addEventListener("click", ({ target }) => {
   const selector = Object.keys(clicks).find((each) => target.closest(each));

@@ -29,6 +29,16 @@ def test_a_rule_is_typed_and_another_is_clicked_together_on_a_phone(page):
 
     page.set_viewport_size(PHONE)
     page.get_by_role("link", name="Write a rule").click()
+    chip(page, "Foes go down fast")
+    expect(page.get_by_label("Foes", exact=True)).to_be_checked()
+    page.get_by_role("button", name="Take back the last click").click()
+    expect(page.get_by_label("Name")).to_have_value("")
+    expect(page.get_by_label("Everyone")).to_be_checked()
+    chip(page, "Armour")
+    text.clear()
+    chip(page, "Poison")
+    expect(page.get_by_label("Name")).to_have_value("Poison")
+    text.clear()
     for label in ("when…", "you tie"):
         chip(page, label)
     page.get_by_role("button", name="Take back the last click").click()

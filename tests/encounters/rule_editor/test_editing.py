@@ -23,6 +23,13 @@ def test_a_rule_sent_twice_is_added_once_and_named_after_its_words(gm_client, ca
     assert stored(campaign)[0].name == "Reroll 2s"
 
 
+def test_a_full_stop_does_not_cost_a_name_its_last_word(gm_client, campaign):
+    Tab(gm_client, campaign).save(text="If every die shows 6, roll again and add.")
+    send(gm_client, campaign, "paste", text="If every die shows 5, roll again and add.")
+    assert [rule.name + "." for rule in stored(campaign)] == [rule.text for rule in stored(campaign)]
+    assert len(stored(campaign)) == 2
+
+
 @pytest.mark.parametrize("text", ['"Luck" starts at 2. Juggle.', '"Luck" starts at 2. The foe gets +1 die.'])
 def test_text_that_does_not_read_is_kept_and_plays_no_part(gm_client, campaign, text):
     page = Tab(gm_client, campaign).save(text=text, name="Odd")

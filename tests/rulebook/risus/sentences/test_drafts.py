@@ -89,12 +89,26 @@ def test_a_word_that_is_still_being_typed_is_no_fault():
     ("text", "pointed", "fixed"),
     [
         ("Rerol 1s.", "Rerol", "Reroll 1s."),
+        ("Poisoned -1 die", "Poisoned", 'While you are "Poisoned", -1 die'),
+        ("Blinded: -2 dice.", "Blinded", 'While you are "Blinded", -2 dice.'),
+        ("When you lose, gain 1 Fury", "Fury", 'When you lose, gain 1 "Fury"'),
+        ("+1 die with Viking Raider.", "Viking", '+1 die with "Viking Raider".'),
         ("When you win, +1 die.", "When you win, +1 die", "When you win, +1 die on your next roll."),
     ],
 )
 def test_a_slip_is_mended_in_one_click(text, pointed, fixed):
     assert draft(text).around_fault[1] == pointed
     assert [fix.text for fix in draft(text).fixes] == [fixed]
+
+
+def test_a_bare_name_in_a_test_may_be_a_condition_or_a_tick_box():
+    assert [fix.label for fix in draft("While Poisoned, -1 die").fixes] == ['you are "Poisoned"', '"Poisoned"']
+
+
+def test_a_rule_about_the_heroes_is_pointed_to_you():
+    heroes = draft("Heroes get +1 die.")
+    assert "Say “you”" in heroes.reading.fault.reason
+    assert not heroes.fixes
 
 
 def test_an_undeclared_counter_is_declared_in_one_click():
