@@ -21,6 +21,7 @@ class Due:
     has_fired: bool = False
     depth: int = 1
     label: str = ""
+    is_echo: bool = False  # its own effect has just set it off
 
     @property
     def is_reaction(self) -> bool:

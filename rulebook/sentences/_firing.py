@@ -33,6 +33,7 @@ class Firing:
         self.struck_by: dict[str, str] = {}
         self._labels: Counter[str] = Counter()
         self._fired = 0
+        self._in_hand = ""  # the sentence that is being carried out, and whose it is
 
     @classmethod
     def of(cls, play: AnyPlay) -> "Firing":
@@ -45,7 +46,8 @@ class Firing:
     def view(self, due: Due, knows: Need = EVERYTHING) -> Situation:
         """Its situation, able to throw dice and to act."""
         if not due.label:
-            name = f"{due.at.you} {due.held.version}"
+            name = _name_of(due)
+            due.is_echo = name == self._in_hand
             self._labels[name] += 1
             due.label, due.depth = f"{name} {self._labels[name]}", self.depth + 1
         at = copy(due.at)
@@ -103,8 +105,9 @@ class Firing:
         while self.waiting:
             wave, self.waiting = self.waiting, []
             for due in (due for due in wave if due.has_fired and due.depth <= DEEPEST):
-                self.depth = due.depth
+                self.depth, self._in_hand = due.depth, _name_of(due)
                 self.carry_out(self.view(due), [clause for clause in due.clauses if not clause.is_for_this_roll])
+                self._in_hand = ""
             for _ in self.decide((due for due in wave if not due.has_fired), Due.would_change):
                 pass
 
@@ -121,7 +124,7 @@ class Firing:
     def _is_ready(self, due: Due, useful: Useful) -> bool:
         self.view(due)
         is_limited = due.held.sentence.kind is not Kind.STANDING or len(due.changes) < len(due.clauses)
-        if due.has_fired or (is_limited and (due.depth > DEEPEST or self._fired >= MOST_FIRINGS)):
+        if due.has_fired or (is_limited and (due.is_echo or due.depth > DEEPEST or self._fired >= MOST_FIRINGS)):
             return False
         return bill(due) is not None and due.at.uses_left(due.held) != 0 and useful(due) and self.holds(due)
 
@@ -133,6 +136,10 @@ class Firing:
         worthwhile = [key for key in keys if isinstance(effect, Event) and effect.would_change(at, key)]
         at.that = at.picked if at.picked in keys else ask_whom(at, worthwhile or keys, clauses_say([clause]))
         return [at.that] if at.that else []
+
+
+def _name_of(due: Due) -> str:
+    return f"{due.at.you} {due.held.version}"
 
 
 def effect_key(giver: str, held: Held, clause: Clause) -> str:

@@ -100,7 +100,7 @@ class Timekeeper:
                 self.firing.queue([due])
                 if all(isinstance(clause.effect, GoDown) for clause in due.clauses):
                     due.depth = min(due.depth, DEEPEST)  # nobody stays up because the blow came late in a chain
-            elif was_true and not due and _fells(held) and not any(_holds_down(at)):
+            elif was_true and not due and _fells(held) and not is_held_down(at):
                 at.stand_up(at.you)
 
     def _end_effects(self, is_over: Callable[[TimedEffect], bool]) -> None:
@@ -147,5 +147,6 @@ def _fells(held: Held) -> bool:
     return any(isinstance(clause.effect, GoDown) and clause.who is Who.YOU for clause in held.watched)
 
 
-def _holds_down(at: Situation) -> Iterator[Due | None]:
-    return (_watching(held, at) for held in _watchers(at) if _fells(held))
+def is_held_down(at: Situation) -> bool:
+    """By a sentence such as "If "Stamina" is 0, go down", whose test still holds."""
+    return any(_watching(held, at) for held in _watchers(at) if _fells(held))

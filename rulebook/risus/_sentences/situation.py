@@ -24,6 +24,7 @@ from rulebook.risus.sheet import Cliche, RisusSheet
 from rulebook.rules import Rules
 from rulebook.sentences._holding import Wording
 from rulebook.sentences._situation import Situation, plays_sentences
+from rulebook.sentences._timekeeping import is_held_down
 from rulebook.sentences._tree import Who
 from rulebook.table import AnyTable, Status
 
@@ -161,12 +162,12 @@ class RisusSituation(Situation):
 
     def heal(self, key: str, dice: int) -> None:
         """What has run out comes first, then a counter that takes damage, then the cliché in use."""
-        sheet = self.scene.table.sheets[key]
+        sheet, stays_down = self.scene.table.sheets[key], is_held_down(self.of(key))
         in_use = self._rolled(key) or self.scene.in_use(sheet)
         wounds = hurt(self.scene, sheet)
         wounds.sort(
             key=lambda c: (
-                c.key == harming.STANDING,
+                (c.key == harming.STANDING) == stays_down,
                 c.current > 0,
                 not harming.is_counter(c),
                 not (in_use and c.key == in_use.key),

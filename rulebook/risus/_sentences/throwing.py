@@ -239,7 +239,8 @@ class Throwing:
         waiting = [due for due in rules.all_dues if not due.has_fired and due.test is not False]
         reactions = (due for due in waiting if due.is_reaction and needs_result(due) and not awaits_harm(due))
         list(self.firing.decide(reactions, Due.would_change, self._standing(), lambda: shown(roll)))
-        self.firing.queue(due for due in waiting if not due.is_reaction and len(due.changes) < len(due.clauses))
+        triggers = (due for due in waiting if not due.is_reaction and len(due.changes) < len(due.clauses))
+        self.firing.queue(sorted(triggers, key=needs_result))
 
     def dealt(self, loser: Side, dice: int) -> int:
         rules, roll = self.rules, self.roll

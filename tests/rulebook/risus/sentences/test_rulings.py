@@ -128,3 +128,18 @@ def test_a_tables_harm_to_a_team_falls_on_each_member_once():
 
 def test_the_read_back_says_that_a_change_after_a_check_waits():
     assert "next roll" in LANGUAGE.read('Make a check with "Cook" against 7. If it passes, get +1 die.').meaning
+
+
+def test_a_sentence_does_not_set_itself_off():
+    text = 'When you fail a check, make a check with "Sailor" against 10. If it fails, take 1 damage.'
+    assert duel(ana=text).check("Ana", "1 1 1 | 1 1 1", target=10).dice("Ana")[0] == 2
+
+
+def test_healing_first_stands_up_someone_who_was_put_down():
+    evening = duel(ana="When you lose, go down. When you go down, heal 1 die.").attack("Ana", "Ogre", LOSS)
+    assert evening.table.sheets["Ana"].standing == 1 and evening.dice("Ana")[0] == 2
+
+
+def test_what_being_attacked_sets_off_comes_before_what_the_result_does():
+    evening = duel(ana='When you win, gain 1 "Fury". When you are attacked, reset "Fury".')
+    assert evening.attack("Ogre", "Ana", LOSS).table.sheets["Ana"].counters == {"Fury": 1}
