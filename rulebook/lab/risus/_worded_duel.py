@@ -10,7 +10,7 @@ from rulebook.refusal import Refusal
 from rulebook.risus._sentences.chances import Inexact
 from rulebook.risus._sentences.situation import RisusSituation, wording_of
 from rulebook.risus._sentences.words import FallsOn
-from rulebook.sentences._timekeeping import _holds_down
+from rulebook.sentences._timekeeping import is_held_down
 
 MOST_STEPS = 1_000_000  # of about a microsecond
 _A_STAGING, _A_SENTENCE, _A_RESULT = 1_500, 200, 3
@@ -126,7 +126,7 @@ class WordedDuel:
     def _test_falling(self, side: int, count: int) -> bool:
         at = self._at[side]
         at.sheet.counters = {self._counters[side]: count}
-        return any(_holds_down(at))
+        return is_held_down(at)
 
     def _stage(self, left: Left, turn: int) -> dict[Blows, float]:
         self._spend(_A_STAGING + _A_SENTENCE * len(self._counted.sentences))

@@ -204,13 +204,34 @@ def _die_by_die(work: Work, recipe: Recipe) -> Distribution[int] | None:
         )
         trim = _rounded if recipe.having(Explode) else lambda scores: scores
         return _times(work, trim(die), recipe.count, trim).map(recipe.base.__add__)
-    scoring = recipe.scoring
-    reads_faces = recipe.having(Explode, Ignore) or isinstance(scoring, ScoreCount) or scoring == ScoreHighest(True)
+    scoring, bursts = recipe.scoring, exploding(changes)
+    reads_faces = recipe.having(Ignore) or isinstance(scoring, ScoreCount) or scoring == ScoreHighest(True)
     if reads_faces or not (recipe.leads or recipe.best_only) or recipe.count * recipe.sides > MOST_RANKED * 6:
         return None
-    ranks = count(recipe, changes, tuple(range(recipe.count)))
-    weights = tuple((ranks.scoring + ranks.doubled).count(rank) for rank in range(recipe.count))
-    return ranked_sum(rerolled(work, one).map(sum), weights).map(recipe.base.__add__)
+    if not bursts:
+        return ranked_sum(rerolled(work, one).map(sum), _weights(recipe, changes)).map(recipe.base.__add__)
+    return None if bursts != {recipe.sides} or recipe.having(Reroll) else _ranked_with_bursts(work, recipe, changes)
+
+
+def _weights(recipe: Recipe, changes: list[Change], added: int = 0) -> tuple[int, ...]:
+    """How many times each die counts, from the lowest up."""
+    ranks = range(recipe.count + added)
+    counted = count(recipe, changes, tuple(ranks))
+    return tuple(map((counted.scoring + counted.doubled).count, ranks))
+
+
+def _ranked_with_bursts(work: Work, recipe: Recipe, changes: list[Change]) -> Distribution[int]:
+    """Where only the top face explodes, each die ends on a lower one, whatever number of top faces came before."""
+    dice, top = recipe.count, recipe.sides
+    tops = _bursts(work, top, frozenset({top}), dice, lambda faces: faces.count(top))
+    ending = _one_of(list(range(1, top)), sum)
+
+    def scores(added: int) -> Distribution[int]:
+        weights = _weights(recipe, changes, added)
+        return ranked_sum(ending, weights[:dice]).map((recipe.base + top * sum(weights[dice:])).__add__)
+
+    work.spend(len(tops.ways) * dice * 100)
+    return _rounded(work.mix((ways, scores(added)) for added, ways in tops.ways.items()))
 
 
 def _times(

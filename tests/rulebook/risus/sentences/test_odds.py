@@ -116,3 +116,14 @@ def test_the_choices_of_a_form_share_one_allowance_and_the_roll_keeps_its_own_od
         own, notes = shown()
     assert 0 < own < 1 and notes[0] and not any(notes[1:])
     assert shown()[0] == own and all(shown()[1][:3])
+
+
+@pytest.mark.parametrize(
+    "text", ["Drop your lowest die.", "Drop your highest die.", "Keep your highest 2 dice.", "Double your highest die."]
+)
+def test_exploding_sixes_and_a_choice_by_rank_keep_their_odds_in_a_large_pool(text):
+    assert 0 < chance(*checking(f"6s explode. {text}", 8, 12 if "Keep" in text else 30)) < 1
+    # A test that always holds takes the long way round, which follows every face.
+    long_way = f"If any die shows 1 or more, 6s explode. {text}"
+    for target in (5, 9, 12):
+        assert chance(*checking(f"6s explode. {text}", 3, target)) == approx(chance(*checking(long_way, 3, target)))
