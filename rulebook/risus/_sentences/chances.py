@@ -112,7 +112,12 @@ def draw(drawn: Drawn, whose: Hashable) -> Callable[[int, int, int], int]:
 
 def ranked_sum(die: Distribution[int], weights: tuple[int, ...]) -> Distribution[int]:
     """A pool of this die, with each counted so many times by its rank, the lowest first."""
-    rolled = _icepool().Die(dict(die.ways)).pool(weights).sum()
+    return _ranked_sum(tuple(die.ways.items()), weights)
+
+
+@lru_cache(maxsize=256)
+def _ranked_sum(die: tuple[tuple[int, int], ...], weights: tuple[int, ...]) -> Distribution[int]:
+    rolled = _icepool().Die(dict(die)).pool(weights).sum()
     return Distribution(dict(rolled.items()), rolled.denominator())
 
 
