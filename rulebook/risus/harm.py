@@ -8,7 +8,7 @@ from rulebook.risus.rolls.roll import Roll
 from rulebook.risus.scene import FREE_DICE, TEMPORARY, Scene
 from rulebook.risus.sheet import Cliche, RisusSheet
 
-COUNTER = "#"  # starts the key of a cliché that stands for a counter
+_COUNTER = "#"  # starts the key of a cliché that stands for a counter
 
 
 def some_dice(count: int) -> str:
@@ -62,8 +62,8 @@ def _set_dice(scene: Scene, sheet: RisusSheet, cliche: Cliche, dice: int) -> Non
     cliche.current = dice
     if sheet.cliche(cliche.key):
         return
-    if cliche.key.startswith(COUNTER):
-        sheet.counters[cliche.key.removeprefix(COUNTER)] = dice
+    if cliche.key.startswith(_COUNTER):
+        sheet.counters[cliche.key.removeprefix(_COUNTER)] = dice
     elif cliche.key != TEMPORARY:
         setattr(sheet, cliche.key, dice)
     elif fighter := scene.fighter(sheet):

@@ -39,7 +39,7 @@ class SheetHooks:
         return ()
 
     def ailments(self, scene: Scene, sheet: RisusSheet) -> Iterable[Cliche]:
-        """Counters that harm lowers and healing raises. Each key is `harm.COUNTER` and the counter's name."""
+        """Counters that harm lowers and healing raises. Each key is `harm._COUNTER` and the counter's name."""
         return ()
 
     def lifelines(self, scene: Scene, sheet: RisusSheet, so_far: list[list[Cliche]]) -> list[list[Cliche]]:

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from rulebook.lines import counted
 from rulebook.sentences._amounts import Rolled, measured, positive, within_a_pool
-from rulebook.sentences._grammar import Senseless, Words
+from rulebook.sentences._grammar import Said, Senseless, Words
 from rulebook.sentences._predicates import FACES, faces_say
 from rulebook.sentences._tokens import Word
 from rulebook.sentences._tree import BEFORE_DICE, DICE, Change, Declaration, Quantity, Who, amount_says
@@ -307,6 +307,15 @@ def _exploding(faces: Faces) -> Explode:
     return Explode(faces)
 
 
+def _rolling_again(said: Said, faces: Faces) -> Explode:
+    if said.words[0].kind == "all":
+        raise Senseless(
+            f"That could mean two things. For each die, say “{faces[0]}s explode”. "
+            f"For the whole pool, say “If every die shows {faces[0]}, roll again and add”."
+        )
+    return _exploding(faces)
+
+
 def _of_the_end(kind: type[Change]) -> Any:
     return lambda end: structs.replace(kind(end[0]), amount=within_a_pool(end[1]))  # type: ignore[call-arg]
 
@@ -349,7 +358,9 @@ WORDS.fixed("stat", (Who.OPPONENT, AddToTotal), "the (opponent|target|attacker) 
 WORDS.add("bonus", lambda: (None, AddDice(amount=1)), "+ a die", examples=["+1 die", "-1 die", "+2 to your total"])
 WORDS.add("effect", lambda bonus: bonus, "~roll {bonus}")
 WORDS.add("effect", RerollFaces, "reroll {faces}", examples=["reroll 1s"])
-WORDS.add("effect", _exploding, "explode {faces}", "{faces} (explode|roll again)", examples=["6s explode"])
+WORDS.add("effect", _exploding, "explode {faces}", "{faces} explode", examples=["6s explode"])
+WORDS.add("effect", _exploding, "~on {face} [,] roll (another|an extra) die")
+WORDS.add("effect", _rolling_again, "~{faces} roll again", said=True)
 WORDS.fixed("effect", RollAgain(), "roll again and add")
 WORDS.add("effect", _of_the_end(RerollEnd), "reroll {end}", examples=["reroll your lowest die"])
 WORDS.fixed("effect", RerollAll(), "reroll all ({own}|of {own}|the|) dice", "reroll {own} (dice|roll)")

@@ -12,7 +12,7 @@ from rulebook.risus._hooks.rolls import Taken
 from rulebook.risus._sentences.lasting import begun_in_time
 from rulebook.risus._sentences.tally import of_kind
 from rulebook.risus._sentences.words import Deal, FallsOn, HarmChange, Take
-from rulebook.risus.harm import COUNTER, _loses, wound
+from rulebook.risus.harm import _COUNTER, _loses, wound
 from rulebook.risus.rolls.judging import at_stake
 from rulebook.risus.rolls.plan import Kind
 from rulebook.risus.rolls.roll import Roll
@@ -33,7 +33,7 @@ STANDING = "standing"  # the sheet's field that is 0 for someone whom a rule has
 
 
 def is_counter(cliche: Cliche) -> bool:
-    return cliche.key.startswith(COUNTER)
+    return cliche.key.startswith(_COUNTER)
 
 
 def dealt(base: int, extra: int, changes: Iterable[Change]) -> int:
@@ -176,7 +176,7 @@ def vital_counters(at: Situation) -> list[Cliche]:
     names = dict.fromkeys(falls.counter.casefold() for held in holding.sentences for falls in held.words(FallsOn))
     return [
         Cliche(
-            key=COUNTER + at.counter_at(at.you, name)[1],
+            key=_COUNTER + at.counter_at(at.you, name)[1],
             name=counter.name,
             rating=counter.start,
             current=at.count(at.you, name),

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from rulebook.risus._sentences.dice_words import signed
 from rulebook.sentences._amounts import Per, measured
 from rulebook.sentences._grammar import Senseless, Words
-from rulebook.sentences._predicates import Not, faces_say
+from rulebook.sentences._predicates import Compare, Not, faces_say
 from rulebook.sentences._tree import (
     BEFORE_DICE,
     DICE,
@@ -14,6 +14,7 @@ from rulebook.sentences._tree import (
     Change,
     Cost,
     Event,
+    Moment,
     Need,
     Occasion,
     Quantity,
@@ -227,6 +228,13 @@ def _either_kind_of_loss(_: object) -> NoReturn:
 WORDS.fixed("happening", WINS, "win [an exchange]")
 WORDS.fixed("happening", LOSES, "lose [an exchange]")
 WORDS.fixed("happening", TIES, "tie [an exchange]")
+for _verb, _occasion in (("win", WINS), ("lose", LOSES)):
+    WORDS.add(
+        "heads",
+        lambda least, occasion=_occasion: [Moment(occasion), Compare(Margin(), "no less than", least)],
+        f"~(when|whenever|if) you {_verb} by {{number}} or more",
+        f"(when|whenever|if) you {_verb} by at least {{number}}",
+    )
 WORDS.fixed("subject", Who.TEAM, "your team")
 
 WORDS.add("test", lambda faces: Shows(faces, True), "every die shows {face}", "all [your|of your|the] dice show {face}")
