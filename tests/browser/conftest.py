@@ -10,7 +10,8 @@ from tests.server import Server
 
 LAPTOP = {"width": 1366, "height": 650}
 PHONE = {"width": 360, "height": 740}
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell comes first: with no window of its own to draw, it is much the quickest.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 # A test can click sooner than anyone could, before the page's scripts are there to hear it. This makes it wait.
 NO_CLICKS_UNTIL_LOADED = """
   const sheet = new CSSStyleSheet();
@@ -40,7 +41,7 @@ def browser():
     with sync_playwright() as playwright:
         # Pages at table.test get plain HTTP's limits, as phones on a home network do.
         chromium = playwright.chromium.launch(
-            executable_path=path, args=["--host-resolver-rules=MAP table.test 127.0.0.1"]
+            executable_path=path, args=["--disable-gpu", "--host-resolver-rules=MAP table.test 127.0.0.1"]
         )
         yield chromium
         chromium.close()
