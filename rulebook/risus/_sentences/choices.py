@@ -13,7 +13,8 @@ from rulebook.risus._sentences.words import FallsOn
 from rulebook.risus.rolls.roll import Roller
 from rulebook.risus.rule import Option
 from rulebook.sentences._asking import price_of
-from rulebook.sentences._dues import Due, Payment, bill, most_to_spend, onlookers
+from rulebook.sentences._dues import Due, Payment, bill, dues_at, most_to_spend, onlookers
+from rulebook.sentences._moments import TAKES_DAMAGE
 from rulebook.sentences._predicates import Tick
 from rulebook.sentences._situation import tick_id
 from rulebook.sentences._tree import Change, Kind, Need, Sentence, Test, needs
@@ -65,7 +66,9 @@ def remarks(rules: RollRules, viewer: Viewer) -> Iterator[Line]:
     """The rules that the pool and the odds already count, and a warning of those that they can't."""
     said: dict[Line, list[str]] = {}
     has_reactions = False
-    for due in rules.all_dues:
+    exposed = (at for at in rules.at.values() if at.is_attacking or at.is_defending)
+    guards = [due for at in exposed for due in dues_at(TAKES_DAMAGE, at) if due.is_reaction]
+    for due in (*rules.all_dues, *guards):
         holder, name = due.at.sheet, due.held.rule.name
         if not (viewer.sees_numbers(holder.key) and due.at.may_know(viewer, due.held.secret_of(holder))):
             continue

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulebook.lines import plain
 from rulebook.risus._sentences.language import LANGUAGE
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.fighting import Skip
@@ -143,3 +144,10 @@ def test_healing_first_stands_up_someone_who_was_put_down():
 def test_what_being_attacked_sets_off_comes_before_what_the_result_does():
     evening = duel(ana='When you win, gain 1 "Fury". When you are attacked, reset "Fury".')
     assert evening.attack("Ogre", "Ana", LOSS).table.sheets["Ana"].counters == {"Fury": 1}
+
+
+@pytest.mark.parametrize(("moment", "warns"), [("you take damage", True), ("the fight ends", False)])
+def test_the_form_warns_of_a_reaction_that_would_change_the_damage(moment, warns):
+    evening = duel(ana=f"When {moment}, you may {'take no damage' if warns else 'heal 1 die'}.")
+    remarks = evening.panel(Attack(actor="Ana", opponent="Ogre")).remarks
+    assert ("The odds leave out reactions." in map(plain, remarks)) == warns
