@@ -6,6 +6,7 @@ from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
 from rulebook.feng_shui import revising, shots, values, weapons, wounds
+from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import CallForCheck, Check
 from rulebook.feng_shui.actions.effects import AddEffect, Boost, EndEffect
@@ -43,6 +44,7 @@ class FengShui(Game):
     credit = "Feng Shui 2 is by Robin D. Laws, published by Atlas Games."
     foe_example = "Dock thugs x6 (mooks): Attack 8, Defense 13, Speed 5"
     catalogue = CATALOGUE
+    language = LANGUAGE
     examples = EXAMPLES
     sheet_type = FengShuiSheet
     fighter_type = FengShuiFighter

@@ -1,0 +1,1 @@
+"""Rules in plain words, as Feng Shui reads and plays them."""
