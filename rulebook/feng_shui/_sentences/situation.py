@@ -1,0 +1,103 @@
+"""What the words of a sentence mean at a Feng Shui table."""
+
+from __future__ import annotations
+
+from copy import copy
+from functools import lru_cache
+from typing import Any, Self
+
+from rulebook._worded import Revision
+from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
+from rulebook.feng_shui._sentences.language import LANGUAGE
+from rulebook.feng_shui.sheet import UNARMED, FengShuiSheet, Place, State
+from rulebook.feng_shui.state import FengShuiTable
+from rulebook.rules import Rules
+from rulebook.sentences._holding import Wording
+from rulebook.sentences._situation import Situation, plays_sentences
+from rulebook.sentences._tree import Who
+from rulebook.table import AnyTable, Status
+
+FIRST_ATTACK = "attacked"  # among a fighter's uses, once they have attacked in this fight
+
+
+@lru_cache(maxsize=64)
+def wording_of(on: tuple[str, ...], revision: Revision | None) -> Wording:
+    return Wording(LANGUAGE, Rules(on, revision=revision))
+
+
+class FengShuiSituation(Situation):
+    table: FengShuiTable
+    circumstances: Circumstances = NO_ROLL  # as seen by you, or by "that ally" or "that enemy"
+    outcome = swerve = 0  # of the roll in hand, once it is thrown
+    wounds_in_hand = 0  # of the hit that is about to land
+    is_dodging = False
+
+    @property
+    def sheet(self) -> FengShuiSheet:
+        return self.table.sheets[self.you]
+
+    @property
+    def round(self) -> int:
+        """A fight that awaits its first Initiative is in its first sequence already."""
+        fight = self.table.fight
+        return max(fight.sequence, 1) if fight and fight.status in (Status.RUNNING, Status.PAUSED) else 0
+
+    def of(self, you: str, table: AnyTable | None = None) -> FengShuiSituation:
+        return type(self)(self.table if table is None else table, self.wording, you)
+
+    def during(self, circumstances: Circumstances) -> Self:
+        """In a roll. Of several opponents, the first is "the opponent"."""
+        at, fighter = copy(self), self.table.fighters.get(self.you)
+        at.circumstances, is_attack = circumstances, circumstances.kind is RollKind.ATTACK
+        at.opponent = circumstances.opponents[0].key if circumstances.opponents else ""
+        at.is_attacking = is_attack and not circumstances.defending
+        at.is_defending = is_attack and circumstances.defending
+        at.is_check = circumstances.kind is RollKind.CHECK and not circumstances.defending
+        at.is_first_attack = at.is_attacking and not (fighter and FIRST_ATTACK in fighter.uses)
+        return at
+
+    def is_down(self, key: str) -> bool:
+        return not self.table.sheets[key].is_up
+
+    def is_using(self, name: str) -> bool:
+        roll = self.circumstances
+        names = () if roll.defending else (roll.skill, roll.weapon.name if roll.weapon else "")
+        return name.casefold() in (each.casefold() for each in names)
+
+    def has_in_use(self, part: str) -> bool:
+        """The weapon of your own roll or, at any other time, one in your hand that you haven't put by."""
+        roll, weapon = self.circumstances, self.sheet.weapon(part)
+        if not self.that and (self.is_attacking or roll.kind is RollKind.RELOAD_CHECK):
+            return roll.weapon is not None and roll.weapon.key == part
+        last = self.table.fighters[self.you].weapon if self.you in self.table.fighters else ""
+        held = [each.key for each in self.sheet.in_hand]
+        in_use = last if last in (*held, UNARMED) else next(iter(held), "")
+        return weapon is not None and weapon.place is Place.IN_HAND and in_use == part
+
+    def group(self, who: Who) -> list[str]:
+        return [key for key in self.allies() if self.table.sheets[key].is_mooks]
+
+    @property
+    def referee(self) -> Any:
+        """Carries out what takes the rest of the game to do. Only while a sentence fires."""
+        return self.play._kept["referee"]
+
+    def knock_down(self, key: str) -> None:
+        self.referee.knock_down(self, key)
+
+    def stand_up(self, key: str) -> None:
+        if (sheet := self.table.sheets[key]).state is State.SUBDUED:
+            sheet.state = State.UP
+
+    def make_check(self, key: str, skill: str, target: int) -> bool:
+        return bool(self.referee.make_check(self, key, skill, target))
+
+
+def situation(table: FengShuiTable, key: str) -> FengShuiSituation:
+    """Outside any roll. Only for a table whose `rules.revision` is set."""
+    return FengShuiSituation(table, wording_of(table.rules.on, table.rules.revision), key)
+
+
+@plays_sentences
+def _situation(sheet: FengShuiSheet, table: AnyTable) -> FengShuiSituation:
+    return situation(table, sheet.key)
