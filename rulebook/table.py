@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 
 from rulebook._effects import TimedEffect
 from rulebook._worded import MOST_PROPOSALS, Proposal
-from rulebook.limits import ShortText
+from rulebook.limits import LongText, ShortText
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 
@@ -60,6 +60,14 @@ class Item(Piece, kw_only=True):
     name: ShortText = ""
 
 
+class _Talent(Item, kw_only=True):
+    """A line that says in prose what a character can do, such as a schtick."""
+
+    text: LongText = ""
+    abilities: tuple[ShortText, ...] = ()  # the keys of the worded rules that play it
+    as_written: bool = False  # in an editor or a paste, that its text is to be its rule. It is never stored as true
+
+
 class Sheet(Piece, kw_only=True):
     PLAY: ClassVar[tuple[str, ...]] = ("shelf", "counters", "conditions", "effects", "uses", "habits", "reminders")
     # The field that lists the items with play values of their own. They are stored as rows.
@@ -84,6 +92,15 @@ class Sheet(Piece, kw_only=True):
     def parts(self) -> list[Item]:
         parts: list[Item] = getattr(self, self.PARTS)
         return parts
+
+    @property
+    def _talents(self) -> Sequence[_Talent]:
+        return ()
+
+    @property
+    def _carriers(self) -> list[Any]:
+        """Everything here that has `abilities`."""
+        return [self, *self.parts, *self._talents]
 
     def _forget_play(self) -> None:
         """For a fresh copy. Its abilities and habits are who it is, and stay."""

@@ -1,7 +1,6 @@
 """A sheet holds only the keys of its abilities, so a copy in another campaign needs the rules too."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
@@ -15,7 +14,7 @@ from rulebook.table import Sheet
 
 def bring_abilities(log: Log, source: Campaign, sheets: Sequence[Sheet]) -> None:
     """Adds those that the log's campaign lacks, and gives `sheets` the keys that they have there. Raises Refusal."""
-    holders: list[Any] = [piece for sheet in sheets for piece in (sheet, *sheet.parts)]
+    holders = [piece for sheet in sheets for piece in sheet._carriers]
     wanted = {key for holder in holders for key in holder.abilities}
     rules, keys = list(worded_rules(log.campaign)), {}
     known = {(rule.name, rule.text): rule.key for rule in rules if rule.sits is Sits.GIVEN}

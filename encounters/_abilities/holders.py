@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from django.db.models import Q
 from django.http import Http404
@@ -23,11 +23,11 @@ from rulebook._fight_rules import ChangeFightRules, givable
 from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.story import Story
-from rulebook.table import AnyTable, Sheet, Shelf, Status, Table
+from rulebook.table import AnyTable, Sheet, Shelf, Status, Table, _Talent
 
 
 class Spot(NamedTuple):
-    """One rule on a holder: on the whole of it, or on the cliché or weapon with the key `part`."""
+    """One rule on a holder: on the whole of it, or on the cliché, weapon or schtick with the key `part`."""
 
     rule: str
     part: str = ""
@@ -42,11 +42,15 @@ class Holder(ABC):
     name: str
     is_foe: bool
     abilities: list[Ability]
-    parts: dict[str, str]  # names, by key
+    parts: dict[str, str]  # the names of its clichés or weapons, by key
+    talents: dict[str, _Talent]  # by key
 
     @property
     def is_fight(self) -> bool:
         return isinstance(self, FightHolder)
+
+    def has_line(self, key: str) -> bool:
+        return key in self.parts or key in self.talents
 
     def has(self, spot: Spot) -> bool:
         return any(spot == (ability.rule.key, ability.part) for ability in self.abilities)
@@ -57,7 +61,7 @@ class Holder(ABC):
         add = add if add and not self.has(add) else None
         if add and add.rule not in givable(log.campaign.rules):
             raise Refusal(f"That {self.NOUN} has been deleted.")
-        if add and add.part and add.part not in self.parts:
+        if add and add.part and not self.has_line(add.part):
             raise Refusal(f"That line has been removed from {self.name}’s sheet. Choose again.", "part")
         if add or remove:
             self._change(log, add, remove, once)
@@ -78,7 +82,7 @@ class CharacterHolder(Holder):
         table: AnyTable = Table(log.campaign.rules, {self.key: self.sheet})
         holds.refuse_if_held(holds.open_questions(log.campaign), table, [self.key])
         after, known, story = self.sheet.copy(), givable(log.campaign.rules), Story()
-        pieces: dict[str, Any] = {"": after} | {part.key: part for part in after.parts}
+        pieces = {"" if piece is after else piece.key: piece for piece in after._carriers}
         if remove:
             pieces[remove.part].abilities = tuple(key for key in pieces[remove.part].abilities if key != remove.rule)
             story.tell("{} loses “{}”{}.", after, known[remove.rule].name, self._with(remove))
@@ -90,6 +94,8 @@ class CharacterHolder(Holder):
         save_edit(log, self.character, self.sheet, after)
 
     def _with(self, spot: Spot) -> str:
+        if spot.part in self.talents:
+            return " as a rule"
         return f" with {self.parts[spot.part]}" if spot.part else ""
 
 
@@ -110,7 +116,7 @@ def find_holder(campaign: Campaign, key: str) -> Holder:
         return find_character(campaign, key)
     table = load_scene(campaign, Place(key)).table
     assert table.fight
-    return FightHolder(campaign, key, table.fight.name, False, abilities_of_fight(campaign.game, table), {})
+    return FightHolder(campaign, key, table.fight.name, False, abilities_of_fight(campaign.game, table), {}, {})
 
 
 def find_character(campaign: Campaign, key: str) -> CharacterHolder:
@@ -120,7 +126,8 @@ def find_character(campaign: Campaign, key: str) -> CharacterHolder:
         raise Http404
     sheet = load_sheet(campaign, character)
     abilities, parts = abilities_of(campaign.game, campaign.rules, sheet), {part.key: part.name for part in sheet.parts}
-    return CharacterHolder(campaign, key, sheet.name, not sheet.is_hero, abilities, parts, character, sheet)
+    talents = {talent.key: talent for talent in sheet._talents}
+    return CharacterHolder(campaign, key, sheet.name, not sheet.is_hero, abilities, parts, talents, character, sheet)
 
 
 class Owner(NamedTuple):
@@ -140,7 +147,7 @@ def owners_by_rule(campaign: Campaign) -> dict[str, list[Owner]]:
     for key, stored in load_sheets(campaign, characters).items():
         sheet = stored.sheet
         name = f"{sheet.name} (in {fighting[key]})" if sheet.shelf is Shelf.FIGHT else sheet.name
-        for rule in {rule for piece in (sheet, *sheet.parts) for rule in getattr(piece, "abilities", ())}:
+        for rule in {rule for piece in sheet._carriers for rule in piece.abilities}:
             found[rule].append(Owner(key, name, not sheet.is_hero))
     for key, name, play in fights.values_list("key", "name", "play"):
         for rule in play.get("abilities", ()):

@@ -13,19 +13,27 @@ from rulebook.table import AnyTable, Sheet
 class Ability(NamedTuple):
     rule: WordedRule
     trouble: str = ""  # why it plays no part
-    part: str = ""  # the key of the cliché or weapon that it sits on
+    part: str = ""  # the key of the cliché, weapon or talent that it sits on
     part_name: str = ""
+    is_talent: bool = False
 
     @property
     def label(self) -> str:
+        if self.is_talent:
+            return self.part_name
         return f"{self.rule.name} (with {self.part_name})" if self.part else self.rule.name
 
 
 def abilities_of(game: Game, rules: Rules, sheet: Sheet) -> list[Ability]:
-    held = [(key, "", "") for key in sheet.abilities]
-    held += [(key, part.key, part.name) for part in sheet.parts for key in getattr(part, "abilities", ())]
+    held = [(key, "", "", False) for key in sheet.abilities]
+    held += [(key, part.key, part.name, False) for part in sheet.parts for key in getattr(part, "abilities", ())]
+    held += [(key, talent.key, talent.name, True) for talent in sheet._talents for key in talent.abilities]
     known = givable(rules) if held and game.language else {}
-    return [Ability(known[key], trouble_with(game, rules, known[key]), *part) for key, *part in held if key in known]
+    return [
+        Ability(known[key], trouble_with(game, rules, known[key]), line, name, is_talent)
+        for key, line, name, is_talent in held
+        if key in known
+    ]
 
 
 def abilities_of_fight(game: Game, table: AnyTable) -> list[Ability]:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rulebook import limits
 from rulebook._effects import TimedEffect
 from rulebook._effects import Until as Until
-from rulebook.table import Item, Sheet
+from rulebook.table import Item, Sheet, _Talent
 
 UNARMED = "unarmed"  # stands in for a weapon's key
 
@@ -126,8 +126,7 @@ class Skill(Item, kw_only=True):
     value: limits.Count = 7
 
 
-class Schtick(Item, kw_only=True):
-    text: limits.LongText = ""
+class Schtick(_Talent, kw_only=True):
     fortune: limits.Count | None = None
     shots: limits.Count | None = None
 
@@ -179,6 +178,10 @@ class FengShuiSheet(Sheet, kw_only=True):
     mooks: MookCount = 0  # how many of the group still stand
     effects: list[Effect] = []  # the permanent ones
     call: Call | None = None
+
+    @property
+    def _talents(self) -> list[Schtick]:
+        return self.schticks
 
     @property
     def is_mooks(self) -> bool:

@@ -136,7 +136,9 @@ class Wording:
 
     def holding(self, table: AnyTable, sheet: Sheet) -> Holding:
         parts = tuple([(part.key, keys) for part in sheet.parts if (keys := getattr(part, "abilities", ()))])
-        return self._holding(sheet.is_hero, table.fight.abilities if table.fight else (), sheet.abilities, parts)
+        talents = tuple([(key, talent.name) for talent in sheet._talents for key in talent.abilities])
+        fight = table.fight.abilities if table.fight else ()
+        return self._holding(sheet.is_hero, fight, sheet.abilities, parts, talents)
 
     def left_by(self, effect: TimedEffect) -> Held | None:
         """The standing sentence that a lasting change amounts to."""
@@ -148,14 +150,18 @@ class Wording:
         fight: tuple[str, ...],
         own: tuple[str, ...],
         parts: tuple[tuple[str, tuple[str, ...]], ...],
+        talents: tuple[tuple[str, str], ...],
     ) -> Holding:
+        """A talent's rule is its owner's own, and goes by the talent's name."""
+        names = dict(talents)
         sides = (Sits.EVERYONE, Sits.HEROES if is_hero else Sits.FOES)
         places = {(key, ""): False for key, (rule, _) in self._read.items() if rule.sits in sides or key in fight}
-        for part, keys in (("", own), *parts):
+        for part, keys in (("", (*own, *names)), *parts):
             places |= {(key, part): True for key in keys if key in self._read and (key, "") not in places}
         sentences, counters = [], {}
         for (key, part), is_personal in places.items():
             rule, statements = self._read[key]
+            rule = structs.replace(rule, name=names[key]) if is_personal and key in names else rule
             for index, (tree, text, _) in enumerate(statements):
                 if isinstance(tree, Sentence):
                     sentences.append(Held(rule, tree, index, text, is_personal, part))
