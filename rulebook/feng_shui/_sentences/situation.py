@@ -10,7 +10,7 @@ from rulebook._worded import Revision
 from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
 from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui.sheet import UNARMED, FengShuiSheet, Place, State
-from rulebook.feng_shui.state import FengShuiTable
+from rulebook.feng_shui.state import FengShuiTable, is_running, opponents
 from rulebook.rules import Rules
 from rulebook.sentences._holding import Wording
 from rulebook.sentences._situation import Situation, plays_sentences
@@ -31,6 +31,9 @@ class FengShuiSituation(Situation):
     outcome = swerve = 0  # of the roll in hand, once it is thrown
     wounds_in_hand = 0  # of the hit that is about to land
     is_dodging = False
+    roller = victim = ""  # who throws the swerve, and whom the harm in hand is about to land on
+    fortune_owed = 0  # promised to the roll in hand
+    is_in_free_attack = False
 
     @property
     def sheet(self) -> FengShuiSheet:
@@ -76,6 +79,17 @@ class FengShuiSituation(Situation):
 
     def group(self, who: Who) -> list[str]:
         return [key for key in self.allies() if self.table.sheets[key].is_mooks]
+
+    def may_attack_freely(self, key: str) -> bool:
+        return is_running(self.table) and not self.is_in_free_attack and bool(self.free_targets(key))
+
+    def free_targets(self, key: str) -> list[str]:
+        """Whom the moment was about, if that is an enemy who still stands, or else any."""
+        seen = [other for other in opponents(self.table, key) if not self.is_hidden(other)]
+        return [other for other in (self.opponent, self.that) if other in seen][:1] or seen
+
+    def may_shield(self, key: str) -> bool:
+        return key not in (self.victim, self.opponent) and not (self.is_down(key) or self.is_hidden(key))
 
     @property
     def referee(self) -> Any:

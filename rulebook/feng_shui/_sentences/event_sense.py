@@ -1,0 +1,49 @@
+"""Sentences whose effect has nothing to act on at their moment."""
+
+from rulebook.feng_shui._sentences import moments
+from rulebook.feng_shui._sentences.effects import Reroll, TakeTheHit, WoundChange
+from rulebook.sentences._grammar import Senseless
+from rulebook.sentences._moments import TAKES_DAMAGE
+from rulebook.sentences._tree import DICE, Change, Clause, Kind, Sentence, Who, needs
+
+_HARMLESS = {*moments.RESULTS, moments.DROPS_A_MOOK} - {moments.HITS, moments.IS_HIT}
+
+
+def check_events(sentence: Sentence) -> None:
+    """Raises Senseless."""
+    for clause in sentence.find(Clause):
+        is_own = any(clause is each for each in sentence.clauses)  # or else it follows a check
+        if isinstance(clause.effect, Reroll):
+            _check_reroll(sentence, is_own)
+        elif isinstance(clause.effect, TakeTheHit):
+            _check_shield(sentence, clause, is_own)
+        elif isinstance(clause.effect, Change) and clause.is_for_this_roll and is_own:
+            _check_change(sentence, clause, clause.effect)
+
+
+def _check_reroll(sentence: Sentence, is_own: bool) -> None:
+    is_tested = sentence.kind is Kind.STANDING and needs(sentence.test) & DICE
+    if not (is_own and (sentence.moment.occasion in moments.RESULTS if sentence.moment else is_tested)):
+        raise Senseless("Say which result is rerolled: start with “when you miss” or “when you fail a check”.")
+
+
+def _check_shield(sentence: Sentence, clause: Clause, is_own: bool) -> None:
+    moment = sentence.moment
+    takers = (Who.ALLY, Who.MOOKS) if moment and moment.who is Who.YOU else (Who.YOU,)
+    if not (is_own and moment and moment.occasion in (moments.IS_HIT, TAKES_DAMAGE) and moment.who is not Who.ENEMY):
+        raise Senseless("There is no hit to take. Start with “when an ally is hit”.")
+    if clause.who not in takers:
+        raise Senseless("Say “when an ally is hit, take the hit instead” or “when you are hit, an ally takes” it.")
+
+
+def _check_change(sentence: Sentence, clause: Clause, change: Change) -> None:
+    moment = sentence.moment
+    if moment is None:
+        return
+    if moment.occasion in _HARMLESS:
+        if isinstance(change, WoundChange):
+            raise Senseless("No wounds are in hand then. For harm of its own, say “the opponent takes 3 wounds”.")
+        raise Senseless(f"By then it is too late to {change.says(Who.YOU)}. Add “on your next attack”.")
+    is_victim = moment.occasion in (moments.IS_HIT, TAKES_DAMAGE) and clause.who is not Who.OPPONENT
+    if isinstance(change, WoundChange) and change.is_dealt and is_victim:
+        raise Senseless("To strike back, say “the opponent takes 3 wounds”.")

@@ -1,0 +1,65 @@
+"""Feng Shui's own moments, and the keyframe."""
+
+from rulebook._effects import Until
+from rulebook.sentences._grammar import Words
+from rulebook.sentences._moments import FAILS, IS_ATTACKED, PASSES, TAKES_DAMAGE
+from rulebook.sentences._tree import BEFORE_DICE, DICE, Duration, Occasion
+
+WORDS = Words()
+
+_THROWN = BEFORE_DICE | DICE
+
+HITS = Occasion("land an attack", _THROWN, has_opponent=True, attacks=True)
+MISSES = Occasion("fail to land an attack", _THROWN, has_opponent=True, attacks=True)
+IS_HIT = Occasion("are struck by an attack", _THROWN, has_opponent=True, attacks=False)
+IS_MISSED = Occasion("escape an attack", _THROWN, has_opponent=True, attacks=False)
+DODGES = Occasion("declare a dodge", IS_ATTACKED.known, has_opponent=True, attacks=False)
+DROPS_A_MOOK = Occasion("put down one mook or more with an attack", _THROWN, has_opponent=True, attacks=True)
+PASSES_UP_CHECK = Occasion("succeed at an Up Check", _THROWN)
+FAILS_UP_CHECK = Occasion("fail at an Up Check", _THROWN)
+PASSES_DEATH_CHECK = Occasion("succeed at a Death Check", _THROWN)
+FAILS_DEATH_CHECK = Occasion("fail at a Death Check", _THROWN)
+FAILS_AWFULLY = Occasion("roll a Way-Awful Failure", _THROWN)
+ROLLS_BOXCARS = Occasion("throw boxcars", _THROWN)
+GAINS_A_MARK = Occasion("are given a Mark of Death")
+RELOADS = Occasion("get a gun firing again")
+FAILS_RELOAD_CHECK = Occasion("fail at a Reload check")
+SWITCHES = Occasion("change to another weapon")
+GIVES_A_BOOST = Occasion("boost someone")
+GETS_A_BOOST = Occasion("are boosted")
+SPENDS_FORTUNE = Occasion("use Fortune, other than as a rule’s cost")
+REGAINS_FORTUNE = Occasion("get Fortune back from a rule")
+RUNS_AWAY = Occasion("try to flee")
+
+RESULTS = (
+    *(HITS, MISSES, IS_HIT, IS_MISSED, PASSES, FAILS, FAILS_AWFULLY, ROLLS_BOXCARS),
+    *(PASSES_UP_CHECK, FAILS_UP_CHECK, PASSES_DEATH_CHECK, FAILS_DEATH_CHECK),
+)
+
+WOUNDS = "(wounds|Wound Points)"
+FORTUNE = "(Fortune|Chi|Magic|Genome) [point]"
+
+WORDS.fixed("happening", HITS, "hit")
+WORDS.fixed("happening", MISSES, "miss")
+WORDS.fixed("happening", IS_HIT, "(are|get) hit")
+WORDS.fixed("happening", IS_MISSED, "are missed")
+WORDS.fixed("happening", DODGES, "dodge")
+WORDS.fixed("happening", TAKES_DAMAGE, f"(take|suffer) {WOUNDS}", "are wounded")
+WORDS.fixed("happening", DROPS_A_MOOK, "(drop|take out|put down) a mook")
+WORDS.fixed("happening", PASSES_UP_CHECK, "(pass|succeed at) an Up Check")
+WORDS.fixed("happening", FAILS_UP_CHECK, "fail an Up Check")
+WORDS.fixed("happening", PASSES_DEATH_CHECK, "(pass|succeed at) a Death Check")
+WORDS.fixed("happening", FAILS_DEATH_CHECK, "fail a Death Check")
+WORDS.fixed("happening", GAINS_A_MARK, "(gain|get|take) a Mark of Death")
+WORDS.fixed("happening", RELOADS, "reload")
+WORDS.fixed("happening", FAILS_RELOAD_CHECK, "fail a Reload check")
+WORDS.fixed("happening", SWITCHES, "switch weapons")
+WORDS.fixed("happening", GIVES_A_BOOST, "give a boost")
+WORDS.fixed("happening", GETS_A_BOOST, "(get|receive) a boost")
+WORDS.fixed("happening", SPENDS_FORTUNE, f"spend [a] {FORTUNE}")
+WORDS.fixed("happening", REGAINS_FORTUNE, f"regain [a] {FORTUNE}")
+WORDS.fixed("happening", FAILS_AWFULLY, "(get|roll) a (Way-Awful|way awful) Failure")
+WORDS.fixed("happening", ROLLS_BOXCARS, "(roll|get) boxcars")
+WORDS.fixed("happening", RUNS_AWAY, "run away")
+
+WORDS.fixed("duration", Duration(Until.KEYFRAME), "until (the next|your next|next|the) keyframe")
