@@ -9,7 +9,7 @@ from campaigns.log import Deed, Log
 from campaigns.models import Campaign
 from campaigns.models._revisions import as_stored, store_revision
 from rulebook import limits
-from rulebook._worded import Revision, Sits, WordedRule
+from rulebook._worded import Revision, Sits, WordedRule, check_names
 from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
@@ -56,7 +56,7 @@ def replace_worded_rules(log: Log, rules: Iterable[WordedRule], once: str = "") 
             for line in lines:
                 story.explain(line)
             log.append(Deed("rules", "rules", story, secret=secret, once=once))
-    edited.send(Rules, log=log)
+    edited.send(Rules, log=log, before=old)
     return True
 
 
@@ -66,6 +66,7 @@ def _check(rules: Sequence[WordedRule]) -> None:
         raise Refusal(f"A name holds at most {limits.NAME_LENGTH} characters.", "name")
     if len({rule.key for rule in rules if 0 < len(rule.key) <= limits.NAME_LENGTH}) < len(rules):
         raise Refusal("Each rule needs a key of its own.")
+    check_names(rules)
 
 
 def _differences(old: Sequence[WordedRule], new: Sequence[WordedRule]) -> Iterator[str]:
@@ -74,7 +75,8 @@ def _differences(old: Sequence[WordedRule], new: Sequence[WordedRule]) -> Iterat
         if key in before:
             yield from _edits(before[key], rule)
         else:
-            yield f"{rule.name}: added for {_WHOSE[rule.sits]}{'' if rule.is_on else ', switched off'}. {rule.text}"
+            where = "to the library" if rule.in_library else f"for {_WHOSE[rule.sits]}"
+            yield f"{rule.name}: added {where}{'' if rule.is_on else ', switched off'}. {rule.text or rule.about}"
     yield from (f"{rule.name}: removed" for key, rule in before.items() if key not in after)
     if [key for key in before if key in after] != [key for key in after if key in before]:
         yield "Their order changes"
@@ -85,6 +87,12 @@ def _edits(old: WordedRule, new: WordedRule) -> Iterator[str]:
         yield f"{old.name}: renamed {new.name}"
     if old.text != new.text:
         yield f"{new.name}: edited. {new.text}"
+    if old.about != new.about:
+        yield f"{new.name}: described anew. {new.about}"
+    if old.numbers != new.numbers:
+        yield f"{new.name}: its numbers change"
+    if old.in_library != new.in_library:
+        yield f"{new.name}: {'put in' if new.in_library else 'taken out of'} the library"
     if old.sits is not new.sits:
         yield f"{new.name}: for {_WHOSE[old.sits]} → for {_WHOSE[new.sits]}"
     if old.is_on != new.is_on:

@@ -13,4 +13,5 @@ class EncountersConfig(AppConfig):
         import_module("encounters.history.models")
 
     def ready(self) -> None:
+        edited.connect(import_module("encounters.play._rule_changes").tell_fights)
         edited.connect(import_module("encounters.play._mending").after_edit)

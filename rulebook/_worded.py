@@ -7,7 +7,8 @@ from typing import Annotated, Self
 
 from msgspec import Meta, Struct, json
 
-from rulebook.limits import ShortText
+from rulebook._text import fold
+from rulebook.limits import LongText, ShortText
 from rulebook.refusal import Refusal
 
 RULE_LENGTH = 2_000
@@ -30,6 +31,12 @@ class WordedRule(Struct, frozen=True, omit_defaults=True):
     text: Annotated[str, Meta(max_length=RULE_LENGTH)]
     sits: Sits = Sits.EVERYONE
     is_on: bool = True
+    # The rest is for the library, whose entries are abilities that can be found by name. Their `text` may be blank.
+    in_library: bool = False
+    about: LongText = ""  # what it does, for people to read
+    is_weapon: bool = False
+    # What its line on a sheet has, by field. Pairs, since a database may change a mapping's order.
+    numbers: tuple[tuple[ShortText, bool | int | None], ...] = ()
 
 
 class Proposal(Struct, frozen=True, omit_defaults=True):
@@ -60,3 +67,17 @@ class Revision(Struct, frozen=True, omit_defaults=True):
         if any(len(rule.text) > RULE_LENGTH for rule in rules):
             raise Refusal(f"A rule holds at most {RULE_LENGTH:,} characters.", "text")
         return cls(hashlib.sha256(json.encode(rules)).hexdigest()[:24], rules)
+
+
+def name_key(name: str) -> str:
+    """Names that people would take for the same one have the same key."""
+    return " ".join(fold(name).split())
+
+
+def check_names(rules: Iterable[WordedRule]) -> None:
+    """Raises Refusal, since a name must lead to one entry of the library."""
+    seen: dict[str, str] = {}
+    for rule in (rule for rule in rules if rule.in_library):
+        if (key := name_key(rule.name)) in seen:
+            raise Refusal(f"The library already has “{seen[key]}”. Choose another name, or edit that one.", "name")
+        seen[key] = rule.name

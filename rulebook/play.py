@@ -60,6 +60,7 @@ class Progress(Struct, omit_defaults=True):
     typing: tuple[str, ...] = ()  # who rolls real dice ("" is the GM)
     thrown: dict[str, Thrown] = {}
     answers: dict[str, Any] = {}
+    abilities: dict[str, tuple[str, ...]] | None = None  # who had which, noted when it is stored
 
 
 class Asked(Exception):

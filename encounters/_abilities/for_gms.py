@@ -1,5 +1,7 @@
 """A GM gives, edits and takes away the rules of a character or a fight, and answers what players ask for."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -11,7 +13,7 @@ from campaigns._merging import merged
 from campaigns._once import key_for
 from campaigns.access import gm_only
 from campaigns.audience import Audience
-from campaigns.keys import key_or_blank, new_key
+from campaigns.keys import new_key
 from campaigns.log import Log, writing
 from encounters._abilities import giving, proposals
 from encounters._abilities.forms import AbilityForm
@@ -24,7 +26,7 @@ from encounters._abilities.holders import (
     find_holder,
     owners_by_rule,
 )
-from encounters._abilities.pages import dialog, way_back
+from encounters._abilities.pages import act_on_press, dialog, way_back
 from encounters._rule_editor.editor import Editor, save_rule
 from encounters.stage._abilities import trouble_with
 from encounters.views.replies import refused_aloud
@@ -38,13 +40,8 @@ NOT_WAITING = "That isn't waiting any more: it has been answered, reworded or wi
 
 @gm_only
 def show(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
-    campaign, error = audience.campaign, ""
-    if request.method == "POST":
-        try:
-            with writing(campaign, audience.name) as log:
-                _press(log, find_holder(log.campaign, key), request.POST)
-        except Refusal as refusal:
-            error = str(refusal)
+    campaign = audience.campaign
+    error = act_on_press(request, audience, partial(_press, key, request.POST))
     holder, owners = find_holder(campaign, key), owners_by_rule(campaign)
     held = [(ability, _besides(holder, owners[ability.rule.key])) for ability in holder.abilities]
     known = sorted(givable(campaign.rules).values(), key=lambda rule: natural_order(rule.name))
@@ -52,10 +49,8 @@ def show(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     return dialog(request, audience, holder, "gm_dialog", error, held=held, others=others)
 
 
-def _press(log: Log, holder: Holder, posted: QueryDict) -> None:
-    once, part = key_or_blank(posted.get("once")), posted.get("part", "")
-    if log.has(once):
-        return
+def _press(key: str, posted: QueryDict, log: Log, once: str) -> None:
+    holder, part = find_holder(log.campaign, key), posted.get("part", "")
     if "shelf" in posted:
         giving.give_new(log, holder, giving.from_shelf(log.campaign, str(posted["shelf"])), part, once)
     elif "give" in posted:

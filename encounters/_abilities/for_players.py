@@ -1,5 +1,7 @@
 """A player writes an ability for their own hero."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -10,12 +12,11 @@ from campaigns._merging import merged
 from campaigns._once import key_for
 from campaigns.access import at_table
 from campaigns.audience import Audience
-from campaigns.keys import key_or_blank
 from campaigns.log import Log, writing
 from encounters._abilities import giving, proposals
 from encounters._abilities.forms import AbilityForm
-from encounters._abilities.holders import CharacterHolder, find_character
-from encounters._abilities.pages import dialog, way_back
+from encounters._abilities.holders import find_character
+from encounters._abilities.pages import act_on_press, dialog, way_back
 from encounters._abilities.players_editor import PlayersEditor
 from encounters._rule_editor.editor import language_of
 from encounters.play import acting
@@ -29,21 +30,16 @@ BLANK = WordedRule("", "", "", Sits.GIVEN)
 @at_table
 def show(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     _must_play(audience, key)
-    campaign, error = audience.campaign, ""
-    if request.method == "POST":
-        try:
-            with writing(campaign, audience.name) as log:
-                _press(log, find_character(log.campaign, key), request.POST)
-        except Refusal as refusal:
-            error = str(refusal)
+    campaign = audience.campaign
+    error = act_on_press(request, audience, partial(_press, key, request.POST))
     hero = find_character(campaign, key)
     proposed = proposed_for(campaign.game, campaign.rules, hero.sheet)
     return dialog(request, audience, hero, "player_dialog", error, proposed=proposed)
 
 
-def _press(log: Log, hero: CharacterHolder, posted: QueryDict) -> None:
-    once = key_or_blank(posted.get("once"))
-    if "shelf" in posted and not log.has(once):
+def _press(key: str, posted: QueryDict, log: Log, once: str) -> None:
+    hero = find_character(log.campaign, key)
+    if "shelf" in posted:
         rule = giving.from_shelf(log.campaign, str(posted["shelf"]))
         proposals.propose(log, hero, rule, posted.get("part", ""), once=once)
     elif "withdraw" in posted:

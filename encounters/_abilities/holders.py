@@ -104,8 +104,7 @@ class FightHolder(Holder):
     NOUN: ClassVar[str] = "rule"
 
     def _change(self, log: Log, add: Spot | None, remove: Spot | None, once: str) -> None:
-        if any(question.fight_key == self.key for question in holds.open_questions(log.campaign)):
-            raise Refusal("A roll in this fight is waiting for an answer. Settle that first.")
+        holds._refuse_if_fight_waits(log.campaign, self.key)
         action = ChangeFightRules(add=add.rule if add else "", remove=remove.rule if remove else "")
         perform_locked(log, Place(self.key), Order(action, once=once))
 

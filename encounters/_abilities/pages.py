@@ -1,5 +1,6 @@
 """What the GM's pages and the player's have in common."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +10,26 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank, new_key
+from campaigns.log import Log, writing
 from encounters._abilities.giving import shelf_for
 from encounters._abilities.holders import Holder
 from encounters.play.scene import Place
 from encounters.stage.building import query_for
 from encounters.views.replies import REFUSED
+from rulebook.refusal import Refusal
+
+
+def act_on_press(request: HttpRequest, audience: Audience, press: Callable[[Log, str], None]) -> str:
+    """Runs `press` with the dialog's one-time key, if a button was pressed in it. Returns why that was refused."""
+    if request.method == "POST":
+        once = key_or_blank(request.POST.get("once"))
+        try:
+            with writing(audience.campaign, audience.name) as log:
+                if not log.has(once):
+                    press(log, once)
+        except Refusal as refusal:
+            return str(refusal)
+    return ""
 
 
 def dialog(

@@ -17,6 +17,7 @@ from campaigns.models._revisions import as_stored
 from characters.models import Character
 from encounters.models import OpenQuestion
 from encounters.play import _mending, holds
+from encounters.play._held_abilities import as_today, noting
 from encounters.play._sequels import carries_on_a_secret
 from encounters.play.amending import table_before, top_roll
 from encounters.play.carrying import carry_over
@@ -110,6 +111,8 @@ def conclude(log: Log, attempt: Attempt, questions: Sequence[OpenQuestion]) -> E
         return None
     if outcome.progress.thrown or order.action.KIND in (Start.KIND, "refill"):
         open_session_if_due(log)
+    if attempt.table is not scene.table:
+        outcome = replace(outcome, table=as_today(outcome.table, scene.table))
     store_table(replace(scene, campaign=log.campaign), outcome.table)
     entry = log.append(_deed(attempt, outcome))
     if attempt.amended:
@@ -243,7 +246,7 @@ def _deed(attempt: Attempt, result: Result) -> Deed:
         once=order.once,
         rules=table.rules,
         action=order.action,
-        progress=result.progress,
+        progress=noting(result.progress, attempt.table) if result.progress.thrown else result.progress,
         snapshot=snapshot_of(table) if isinstance(order.action, Start | Join) and not is_preparation else None,
     )
 
@@ -261,7 +264,7 @@ def _open_question(log: Log, attempt: Attempt, asked: Asked) -> None:
         secret=order.secret,
         amends=order.amends,
         rule_settings=as_stored(attempt.table.rules),
-        progress_data=as_json(asked.progress),
+        progress_data=as_json(noting(asked.progress, attempt.table)),
         addressee=asked.question.who,
         held=holds.state_of(scene.table, asked.cast),
     )

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Entry, Standing
 from campaigns.models._revisions import load_rules
+from encounters.play._held_abilities import as_noted
 from encounters.play.scene import Place
 from rulebook.action import Action
 from rulebook.changes import Conflict, apply, reverse
@@ -48,7 +49,7 @@ def action_of(entry: Entry, game: Game) -> Action | None:
 
 
 def table_before(entry: Entry, now: AnyTable) -> AnyTable:
-    """Before the roll was first made, however often it has been amended, and under the rules of that time."""
+    """Before the roll was first made, however often it has been amended, with that time's rules and abilities."""
     table = now.copy()
     table.rules = load_rules(entry.campaign, entry.rule_settings)
     while True:
@@ -57,5 +58,5 @@ def table_before(entry: Entry, now: AnyTable) -> AnyTable:
         except Conflict as conflict:
             raise Refusal("That roll can't be amended: what it changed has been changed again since.") from conflict
         if entry.refers_to is None:
-            return table
+            return as_noted(table, entry.progress)
         entry = Entry.objects.get(campaign_id=entry.campaign_id, number=entry.refers_to)

@@ -40,6 +40,12 @@ def refuse_if_held(questions: Sequence[OpenQuestion], table: AnyTable, cast: lis
             raise Refusal(say("{} is in a roll that is waiting for an answer. Settle that first.", table.sheets[key]))
 
 
+def _refuse_if_fight_waits(campaign: Campaign, fight_key: str) -> None:
+    """Before a change to the fight's own rules, which would reach into a roll that is half made."""
+    if any(question.fight_key == fight_key for question in open_questions(campaign)):
+        raise Refusal("A roll in this fight is waiting for an answer. Settle that first.")
+
+
 def has_moved(question: OpenQuestion, table: AnyTable) -> bool:
     is_over = table.fight is not None and table.fight.status in (Status.ENDED, Status.PREPARED)
     return is_over or state_of(table, question.held) != _held_state(question)

@@ -13,6 +13,7 @@ from campaigns.models._revisions import load_rules
 from campaigns.struct_forms import StructForm
 from encounters.models import OpenQuestion
 from encounters.play import acting, holds
+from encounters.play._held_abilities import as_noted
 from encounters.play.acting import Attempt, Order
 from encounters.play.amending import table_before
 from encounters.play.scene import Scene
@@ -42,7 +43,7 @@ def table_of(question: OpenQuestion, campaign: Campaign, now: AnyTable) -> AnyTa
     """The table that the question's action is resolved on."""
     if question.amends:
         return table_before(campaign.entries.get(key=question.amends), now)
-    return replace(now, rules=load_rules(campaign, question.rule_settings))
+    return as_noted(replace(now, rules=load_rules(campaign, question.rule_settings)), question.progress)
 
 
 def being_asked(question: OpenQuestion, campaign: Campaign, table: AnyTable) -> Question[Any]:

@@ -66,6 +66,8 @@ def _clear_the_way(log: Log, entry: Entry, changes: Sequence[Change], since: int
 
 
 def _restore(log: Log, entry: Entry, kind: str, sentence: Line, changes: Sequence[Change]) -> None:
+    if any(change.holder is Holder.FIGHT and change.field == "abilities" for change in changes):
+        holds._refuse_if_fight_waits(log.campaign, entry.fight_key)
     scene = load_scene(log.campaign, Place(entry.fight_key), also=[change.key for change in changes])
     table = scene.table.copy()
     try:
