@@ -88,12 +88,14 @@ class Sight:
         if self.audience.is_gm:
             return Viewer(attended=attended)
         campaign = self.audience.campaign
+        mine, paused = self._playable(table) if campaign.players_roll else (frozenset(), frozenset())
         return Viewer(
             gm=False,
-            mine=self._playable(table) if campaign.players_roll else frozenset(),
+            mine=mine,
             # A hidden foe is missing from their table, but a logged roll may still be aimed at it.
             veiled=self.hidden.union(key for key in table.sheets if not self.sees_numbers([key])),
             odds=campaign.players_see_odds,
+            _paused=paused,
         )
 
     def table(self, table: AnyTable, keep: Collection[str] = ()) -> AnyTable:
@@ -156,15 +158,21 @@ class Sight:
                 return found[:count]
             rest = entries.filter(number__lt=batch[-1].number)
 
-    def _playable(self, table: AnyTable) -> frozenset[str]:
-        """A hero who is in the running fight acts there. From their sheet, a reload or a cure would cost no time."""
+    def _playable(self, table: AnyTable) -> tuple[frozenset[str], frozenset[str]]:
+        """The heroes who can act here, and those of them whose fight is paused.
+
+        A hero who is in the running fight acts there. From their sheet, a reload or a cure would cost no time.
+        """
         heroes = self.audience.heroes
         if table.fight or not heroes:
-            return heroes
+            return heroes, frozenset()
         fighting = Combatant.objects.filter(
-            fight__campaign=self.audience.campaign, fight__status=Status.RUNNING, presence=Presence.IN
-        )
-        return heroes.difference(fighting.values_list("key", flat=True))
+            fight__campaign=self.audience.campaign,
+            fight__status__in=(Status.RUNNING, Status.PAUSED),
+            presence=Presence.IN,
+        ).values_list("key", "fight__status")
+        here = heroes.difference(key for key, status in fighting if status == Status.RUNNING)
+        return here, here.intersection(key for key, _ in fighting)
 
     def _span(self, span: Span) -> Span:
         if isinstance(span, Name) and span.key in self._names:

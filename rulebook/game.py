@@ -18,7 +18,7 @@ from rulebook.fights import Arrange, Conceal, Join, Leave, Pause, Start
 from rulebook.play import AnyPlay
 from rulebook.rules import Catalogue, Rules
 from rulebook.story import Story
-from rulebook.table import AnyTable, Fight, Fighter, Sheet, Shelf
+from rulebook.table import AnyTable, Fight, Fighter, Sheet, Shelf, _Step
 from rulebook.viewer import Viewer
 
 if TYPE_CHECKING:
@@ -91,6 +91,10 @@ class Game(ABC):
 
     def _cues(self, sheet: Any) -> list[tuple[str, str]]:
         """The few facts that are worth having beside the form while this character rolls. Blank ones aren't shown."""
+        return []
+
+    def _gains(self, old: Any, new: Any) -> list[tuple[str, tuple[_Step, ...]]]:
+        """What an edit gives a hero, in words and in steps, where heroes advance by choice and not by dice."""
         return []
 
     def inferred(self, sheet: Any, rules: Rules) -> list[str]:

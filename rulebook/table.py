@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 
 from rulebook._effects import TimedEffect
 from rulebook._worded import MOST_PROPOSALS, Proposal
-from rulebook.limits import LongText, ShortText
+from rulebook.limits import Count, LongText, ShortText
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 
@@ -68,10 +68,33 @@ class _Talent(Item, kw_only=True):
     as_written: bool = False  # in an editor or a paste, that its text is to be its rule. It is never stored as true
 
 
+class _Step(Struct, frozen=True, omit_defaults=True):
+    """One change that an advancement made, to the sheet or to a line of its list `among`. No `field` is a new line."""
+
+    field: ShortText = ""
+    before: int | str | None = None
+    after: int | str | None = None
+    among: ShortText = ""
+    key: ShortText = ""
+    name: ShortText = ""
+    is_total: bool = False  # other advancements add to it too
+
+
+class _Advancement(Item, kw_only=True):
+    """Its name says what changed. One that was typed or pasted has no steps, and so nothing to take back."""
+
+    session: Count | None = None
+    steps: tuple[_Step, ...] = ()
+
+
 class Sheet(Piece, kw_only=True):
-    PLAY: ClassVar[tuple[str, ...]] = ("shelf", "counters", "conditions", "effects", "uses", "habits", "reminders")
+    PLAY: ClassVar[tuple[str, ...]] = (
+        *("shelf", "counters", "conditions", "effects", "uses", "habits", "reminders"),
+        "advancements",
+    )
     # The field that lists the items with play values of their own. They are stored as rows.
     PARTS: ClassVar[str]
+    _BACKGROUND: ClassVar[tuple[str, ...]] = ()  # texts that stay when a sheet that lacks them is pasted over this one
 
     name: ShortText = ""
     shelf: Shelf = Shelf.PARTY
@@ -83,6 +106,7 @@ class Sheet(Piece, kw_only=True):
     habits: dict[str, bool] = {}  # the reactions that are always or never taken, without asking
     reminders: list[str] = []
     proposals: Annotated[tuple[Proposal, ...], Meta(max_length=MOST_PROPOSALS)] = ()
+    advancements: list[_Advancement] = []
 
     @property
     def is_hero(self) -> bool:

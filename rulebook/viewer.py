@@ -14,6 +14,7 @@ class Viewer:
     veiled: frozenset[str] = frozenset()  # those whose numbers this viewer may not learn
     attended: frozenset[str] = frozenset()  # heroes whose player is here to be asked
     odds: bool = True
+    _paused: frozenset[str] = frozenset()  # those of `mine` who are in a paused fight
 
     def plays(self, key: str) -> bool:
         return self.gm or key in self.mine
@@ -28,6 +29,14 @@ class Viewer:
         sheet = table.sheet(key)
         if not self.plays(key):
             raise Refusal(say("Only the GM can act for {}.", sheet))
+
+    def _must_be_in_play(self, table: AnyTable, key: str) -> None:
+        """For what changes a hero, which a player does neither during a pause nor from the page of an old fight."""
+        self.must_play(table, key)
+        if table.fight:
+            table.running_fight()
+        elif key in self._paused:
+            raise Refusal(say("{} is in a fight that is paused.", table.sheets[key]))
 
 
 GM = Viewer()

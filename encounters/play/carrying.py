@@ -27,7 +27,7 @@ _SAFE = {
         *("free_spent", "inappropriate", "tactical", "quirks_invoked", "light_closed"),
         *("sequence", "initiative", "shot", "carry", "late", "weapon", "fired", "reload_due", "declared", "lost"),
     },
-    Holder.FIGHT: {"keeps_order", "round", "turn", "free_dice", "harm", "sequence"},
+    Holder.FIGHT: {"keeps_order", "round", "turn", "free_dice", "harm", "team_proposals", "sequence"},
     Holder.PARTY: {"counters"},
 }
 

@@ -35,7 +35,7 @@ def shown_card(card: Card, table: AnyTable, viewer: Viewer, fold: bool = False, 
     badges, tags, offers = list(card.badges), list(card.tags), list(card.offers)
     if viewer.sees_numbers(card.key):
         counters = [
-            Badge(f"{name} {count}", ref=counter_ref(card.key, name))
+            Badge(f"{name} {count}", ref=counter_ref(card.key, name), brief=True)
             for name, count in sorted(sheet.counters.items(), key=lambda counter: natural_order(counter[0]))
         ]
         shown = {tag.text for tag in tags}  # the game shows those that its rules declare
@@ -49,8 +49,8 @@ def shown_card(card: Card, table: AnyTable, viewer: Viewer, fold: bool = False, 
     if viewer.gm and fighter and fighter.alias:
         tags.append(Badge(f"Seen as {fighter.alias}"))
     folded = fold and not (card.acting or card.targeted)
-    # A folded card keeps only the tags that say something is amiss.
-    shown_tags = tuple(tag for tag in tags if not folded or tag.brief or tag.tone in (Tone.WARN, Tone.BAD))
+    # A folded card keeps its effects, conditions and counters, and loses its plain resources.
+    shown_tags = tuple(tag for tag in tags if not folded or tag.brief or tag.tone is not Tone.PLAIN)
     card = msgspec.structs.replace(card, badges=tuple(badges), tags=shown_tags, offers=tuple(offers))
     return ShownCard(card, folded, is_hidden, has_menu, correctable=has_menu and viewer.gm)
 

@@ -82,6 +82,7 @@ class Stat(StrEnum):
 
 class Effect(TimedEffect, frozen=True):
     stat: Stat = Stat.ATTACK
+    by_player: bool = False  # who may then take it off again
 
 
 class Call(Struct, frozen=True):
@@ -149,6 +150,7 @@ class FengShuiSheet(Sheet, kw_only=True):
         *("named_attacks", "call"),
     )
     PARTS: ClassVar[str] = "weapons"
+    _BACKGROUND: ClassVar[tuple[str, ...]] = ("archetype", "hook", "sites")
 
     kind: Kind = Kind.HERO
     attack_skill: limits.ShortText = "Attack"
@@ -170,6 +172,9 @@ class FengShuiSheet(Sheet, kw_only=True):
     skills: list[Skill] = []
     schticks: list[Schtick] = []
     named_attacks: list[NamedAttack] = []
+    archetype: limits.ShortText = ""
+    hook: limits.LongText = ""  # the melodramatic one
+    sites: limits.LongText = ""  # the feng shui sites that they are attuned to
 
     wounds: limits.Count = 0
     marks: limits.Count = 0

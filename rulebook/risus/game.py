@@ -9,6 +9,7 @@ from rulebook.lines import listed
 from rulebook.play import AnyPlay
 from rulebook.risus import budget, revising
 from rulebook.risus._sentences.for_the_editor import EditorsLanguage
+from rulebook.risus.actions._team_proposals import AcceptTeam, DropProposal, ProposeTeam
 from rulebook.risus.actions.advancement import Advance
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.check import CallForCheck, Check
@@ -46,6 +47,7 @@ class Risus(Game):
     own_actions = (
         *(Attack, Check, Contest, CallForCheck, Skip, FreeDice, Fate, End),
         *(FormTeam, Disband, DropOut, Heal, Refill, Advance),
+        *(ProposeTeam, AcceptTeam, DropProposal),
         *(action for rule in RULES for action in rule.actions),
         *ACTIONS,
     )

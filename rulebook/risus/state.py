@@ -1,6 +1,8 @@
 """What a Risus fight remembers, about itself and about each character in it."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
 
 from rulebook.risus.sheet import RisusSheet, Tag
 from rulebook.table import Fight, Fighter, Table
@@ -28,14 +30,23 @@ class RisusFighter(Fighter, kw_only=True):
     light_closed: bool = False
 
 
+class _TeamProposal(Struct, frozen=True):
+    """Its keys are only ever looked for among those who are standing, so one that leads nowhere does no harm."""
+
+    members: Annotated[tuple[str, ...], Meta(min_length=2)]  # whoever proposed it comes first
+    cliche: str  # that they bring
+    round: int
+
+
 class RisusFight(Fight, kw_only=True):
-    PLAY: ClassVar[tuple[str, ...]] = (*Fight.PLAY, "round", "turn", "free_dice", "harm")
+    PLAY: ClassVar[tuple[str, ...]] = (*Fight.PLAY, "round", "turn", "free_dice", "harm", "team_proposals")
     POINTERS: ClassVar[tuple[str, ...]] = ("turn",)
 
     round: int = 1
     turn: str = ""
     free_dice: bool = False
     harm: str = Tag.BODY.value  # the kind of an attack that isn't declared otherwise
+    team_proposals: list[_TeamProposal] = []
 
 
 RisusTable = Table[RisusSheet, RisusFighter, RisusFight]

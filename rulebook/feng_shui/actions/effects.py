@@ -1,4 +1,4 @@
-"""Boosts, and effects that the GM puts on or takes off."""
+"""Boosts, and effects that are put on and taken off by hand."""
 
 from typing import ClassVar, Self
 
@@ -116,6 +116,7 @@ class AddEffect(Action, kw_only=True, frozen=True):
     change: limits.Signed = 0
     until: Until = Until.KEYFRAME
     keyframe: limits.Count | None = None  # the shot that it began on, if the counter has since moved
+    by_player: bool = False
 
     def resolve(self, play: FengShuiPlay) -> None:
         table = play.table
@@ -132,17 +133,20 @@ class AddEffect(Action, kw_only=True, frozen=True):
         when = shots.deadline(table, self.until, self.keyframe)
         for sheet in sheets:
             effect = Effect(play.new_key(), name or "effect", self.stat, self.change, self.until, *when)
-            _add(play, sheet.key, effect)
+            _add(play, sheet.key, replace(effect, by_player=self.by_player))
             what = Figure(f"{describe(effect)} ({_lasting(effect)})", (sheet.key,), "an effect")
             play.story.tell("{} {} {}.", sheet, verb(sheet, "gains"), what)
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:
         until = self.until if self.until in _durations(table) else Until.REMOVED
         keyframe = self.keyframe if until is Until.KEYFRAME else None
-        return replace(self, targets=forms.among(self.targets, table.present()), until=until, keyframe=keyframe)
+        playable = [key for key in table.present() if viewer.plays(key)]
+        targets = forms.among(self.targets, playable) if viewer.gm or len(playable) > 1 else tuple(playable)
+        return replace(self, targets=targets, until=until, keyframe=keyframe)
 
     def picked(self, table: FengShuiTable, pick: str, viewer: Viewer) -> Action | None:
-        return replace(self, targets=forms.toggled(self.targets, Pick.read(pick).key))
+        key = Pick.read(pick).key
+        return replace(self, targets=forms.toggled(self.targets, key)) if viewer.plays(key) else None
 
     def panel(self, table: FengShuiTable, viewer: Viewer) -> Panel:
         durations = tuple(
@@ -151,7 +155,7 @@ class AddEffect(Action, kw_only=True, frozen=True):
         )
         keyframe = forms.number("keyframe", "On shot", self.keyframe, shots.usual_keyframe(table))
         groups = (
-            *forms.group(forms.victims(table, "On", self.targets)),
+            *forms.group(self._who_control(table, viewer)),
             *forms.group(
                 Control(Widget.TEXT, "name", "Name", self.name, placeholder="Blinded"),
                 forms.number("change", "Change", self.change or None, "±0"),
@@ -164,6 +168,17 @@ class AddEffect(Action, kw_only=True, frozen=True):
         whom = listed(*(table.sheets[key] for key in self.targets)) or "those whose cards you click"
         headline = (say("An effect on {}", whom),) if table.fight else ()
         return Panel("Effect", headline, groups, submit="Add the effect", blocked=blocked)
+
+    def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
+        for key in self.targets:
+            viewer._must_be_in_play(table, key)
+        return replace(self, by_player=True)
+
+    def _who_control(self, table: FengShuiTable, viewer: Viewer) -> Control | None:
+        if viewer.gm:
+            return forms.victims(table, "On", self.targets)
+        mine = forms.people(table, filter(viewer.plays, table.present()))
+        return forms.chips("targets", "On", self.targets, mine) if len(mine) > 1 else hidden("targets", self.targets)
 
 
 class EndEffect(Action, kw_only=True, frozen=True):
@@ -180,6 +195,13 @@ class EndEffect(Action, kw_only=True, frozen=True):
             raise Refusal("That effect has already ended.")
         (sheet.effects if effect in sheet.effects else play.table.fighters[self.who].effects).remove(effect)
         play.story.tell("{} {} {}.", sheet, verb(sheet, "loses"), Figure(describe(effect), (self.who,), "an effect"))
+
+    def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
+        viewer._must_be_in_play(table, self.who)
+        effects = values.effects_on(table, table.sheets[self.who])
+        if any(effect.key == self.effect and not effect.by_player for effect in effects):
+            raise Refusal("Only the GM can end an effect that you didn't add.")
+        return self
 
 
 def describe(effect: Effect) -> str:

@@ -22,7 +22,7 @@ from rulebook.feng_shui.sheet import Call, FengShuiSheet, Load, Place, Schtick, 
 from rulebook.feng_shui.state import FengShuiTable, is_running
 from rulebook.lines import counted, percent, say
 from rulebook.story import Story
-from rulebook.viewer import Viewer
+from rulebook.viewer import GM, Viewer
 
 
 def blank_check(table: FengShuiTable, who: str = "") -> Check:
@@ -46,6 +46,7 @@ def tabs(table: FengShuiTable, draft: Action, viewer: Viewer, turn: str) -> tupl
         Offer("Check", blank_check(table, who), hotkey="c"),
         Offer("Heal", Heal(who=who)),
         *[Offer("Other", Other(who=who), hotkey="o")] * (not needs_initiative),
+        *[Offer("Effect", AddEffect(targets=(who,)), hotkey="e")] * (not viewer.gm),
     )
 
 
@@ -132,7 +133,18 @@ def menu(table: FengShuiTable, key: str, viewer: Viewer) -> list[Offer]:
         found.append(Offer("Heal with a check", Heal(target=key)))
     if is_untidy(sheet) and not running:
         found.append(Offer("Reload, unjam and pick up", Recover(who=(key,)), at_once=True))
-    return found + (_gm_menu(table, sheet) if viewer.gm else [])
+    if viewer.gm:
+        return found + _gm_menu(table, sheet)
+    return found + _effects_menu(table, sheet, viewer) * ((running or not table.fight) and key not in viewer._paused)
+
+
+def _effects_menu(table: FengShuiTable, sheet: FengShuiSheet, viewer: Viewer) -> list[Offer]:
+    ends = (
+        Offer(f"End “{describe(effect)}”", EndEffect(who=sheet.key, effect=effect.key), at_once=True)
+        for effect in values.effects_on(table, sheet)
+        if viewer.gm or effect.by_player
+    )
+    return [Offer("Add an effect", AddEffect(targets=(sheet.key,))), *ends]
 
 
 def _gm_menu(table: FengShuiTable, sheet: FengShuiSheet) -> list[Offer]:
@@ -140,11 +152,7 @@ def _gm_menu(table: FengShuiTable, sheet: FengShuiSheet) -> list[Offer]:
     return [
         *[Offer("Heal fully", Recover(who=(key,), heal=True), at_once=True)] * is_hurt(sheet),
         Offer("Hurt with a hazard", Hazard(targets=(key,))),
-        Offer("Add an effect", AddEffect(targets=(key,))),
-        *(
-            Offer(f"End “{describe(effect)}”", EndEffect(who=key, effect=effect.key), at_once=True)
-            for effect in values.effects_on(table, sheet)
-        ),
+        *_effects_menu(table, sheet, GM),
         *[Offer("Start a new sequence now", Initiative(early=True))]
         * (is_running(table) and key == shots.next_actor(table)),
     ]

@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from msgspec import structs
 
-from rulebook import limits, story
+from rulebook import _advancing, limits, story
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Group, Panel, Widget, hidden
 from rulebook.dice import Pool
@@ -18,7 +18,7 @@ from rulebook.risus.budget import HIGHEST_RATING, cost
 from rulebook.risus.scene import Scene
 from rulebook.risus.sheet import Cliche, RisusSheet
 from rulebook.story import Cluster, Die, Mark, Trial
-from rulebook.table import AnyTable
+from rulebook.table import AnyTable, _Step
 from rulebook.viewer import Viewer
 
 
@@ -67,8 +67,10 @@ class Advance(Action, kw_only=True, frozen=True):
     def settled(self, table: AnyTable, viewer: Viewer) -> Self:
         scene = Scene(table)
         draft = structs.replace(self, who=self.who if self.who in scene.present else "")
+        if not viewer.gm:
+            draft = self.as_player(table, viewer)
         cliches = {
-            sheet.key: tuple(c.key for c in self._eligible(scene, sheet) if c.key in self.cliches.get(sheet.key, ()))
+            sheet.key: tuple(c.key for c in draft._eligible(scene, sheet) if c.key in self.cliches.get(sheet.key, ()))
             for sheet in draft._sheets(scene)
         }
         return structs.replace(draft, cliches=cliches)
@@ -81,13 +83,20 @@ class Advance(Action, kw_only=True, frozen=True):
                 chips = Control(Widget.CHIPS, f"cliches.{sheet.key}", sheet.name, self.cliches.get(sheet.key), choices)
                 groups.append(Group((chips,)))
         extra = Control(Widget.TOGGLE, "extra", "An extra roll, for any cliché", self.extra)
-        groups.append(Group((extra, hidden("who", self.who))))
+        groups.append(Group((*[extra] * viewer.gm, hidden("who", self.who))))
         try:
             rollers, blocked = tuple(dict.fromkeys(sheet.key for sheet, _ in self._chosen(scene))), ""
         except Refusal as refusal:
             rollers, blocked = (), str(refusal)
         headline = (say("A cliché that rolls nothing but even numbers earns a die."),)
         return Panel("Advancement", headline, tuple(groups), blocked=blocked, rollers=rollers)
+
+    def as_player(self, table: AnyTable, viewer: Viewer) -> Self:
+        for key in (self.who, *self.cliches):
+            viewer._must_be_in_play(table, key)
+        if self.extra or table.fight:
+            raise Refusal("Only the GM grants an extra roll for advancement, or one during a fight.")
+        return self
 
     @staticmethod
     def _choice(scene: Scene, sheet: RisusSheet, cliche: Cliche, viewer: Viewer) -> Choice:
@@ -130,15 +139,25 @@ def _spend(play: AnyPlay, scene: Scene, sheet: RisusSheet, cliche: Cliche) -> No
 
     question = Question(f"earned {sheet.key} {cliche.key}", sheet.key if sheet.is_hero else "", EarnedDie(), panel)
     name, before = " ".join(play.ask(question).name.split()), cost(scene, sheet)
+    was = structs.replace(cliche)
     if name:
         if len(sheet.cliches) >= limits.CLICHES:
             raise Refusal(f"A sheet holds at most {limits.CLICHES} clichés.", "name")
         sheet.cliches.append(Cliche(key=play.new_key(), name=name))
+        what, steps = f"New cliché: {name} (1)", [_Step(among="cliches", key=sheet.cliches[-1].key, name=name)]
         play.story.tell("{} takes up {}.", sheet, Figure(f"{name} (1)", (sheet.key,), "something new"))
     elif grown:
         cliche.current = max(min(cliche.current, 1), cliche.current + grown[0] - cliche.rating)
         cliche.rating, cliche.sides = grown
+        what = f"{scene.written(sheet, was, was.rating)} → {better}"
+        steps = [
+            _Step(field, getattr(was, field), getattr(cliche, field), "cliches", cliche.key, cliche.name)
+            for field in ("rating", "sides")
+        ]
         play.story.tell("{} {}.", sheet, Figure(f"rises to {better}", (sheet.key,), "improves"))
     else:
         play.story.tell("{} can rise no further.", sheet)
+        return
+    earned = _Step("earned", sheet.earned, sheet.earned + cost(scene, sheet) - before, is_total=True)
     sheet.earned += cost(scene, sheet) - before
+    _advancing.record(sheet, play.new_key(), what, *steps, earned)

@@ -30,7 +30,7 @@ class FormTeam(Action, kw_only=True, frozen=True):
     leader: ShortText = ""  # among those who bring the most dice
 
     def resolve(self, play: AnyPlay) -> None:
-        play.table.running_fight()
+        fight = play.table.running_fight()
         scene, sheets, fighters = Scene(play.table), play.table.sheets, play.table.fighters
         brought = self._brought(scene)
         leaders = _leaders(scene, brought)
@@ -44,6 +44,7 @@ class FormTeam(Action, kw_only=True, frozen=True):
             fighter.vengeance = vengeance and key == leader
             written = scene.written(sheets[key], cliche, scene.dice(sheets[key], cliche))
             play.story.explain(say("{} brings {}", sheets[key], written), [sheets[key]])
+        fight.team_proposals = [each for each in fight.team_proposals if not brought.keys() >= set(each.members)]
         helpers = listed(*(sheets[key] for key in brought if key != leader))
         play.story.tell("{} leads a team with {}.", sheets[leader], helpers)
         if vengeance:

@@ -8,6 +8,7 @@ from rulebook.board import Badge, Board, Notice, Offer, Ref, Tone, Value
 from rulebook.changes import Holder
 from rulebook.corrections import current, shown
 from rulebook.lines import listed, say
+from rulebook.risus.actions import _team_proposals
 from rulebook.risus.actions.advancement import Advance
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.check import CallForCheck, Check, described, terms_of
@@ -72,6 +73,8 @@ def menu(scene: Scene, sheet: RisusSheet, viewer: Viewer) -> Iterator[Offer]:
             yield Offer("Decide their fate", Fate(who=key, fate=fighter.fate))
         if in_team:
             yield Offer("Disband the team", Disband(who=key), at_once=True, note="costs each member a die")
+    elif _may_advance(scene, sheet, viewer):
+        yield Offer("Roll for advancement", Advance.of_the_used(scene, key))
     if in_team:
         yield Offer("Drop out of the team", DropOut(who=key), at_once=True, note="goes to 0 dice")
     for rule in scene.rules if can_roll else ():
@@ -108,6 +111,9 @@ def _tabs(scene: Scene, draft: Action, viewer: Viewer) -> Iterator[Offer]:
         yield Offer("Contest", Contest(actor=actor, opponent=opponent), hotkey="o")
     for rule in scene.rules:
         yield from rule.tabs(scene, viewer)
+    if able := _team_proposals.proposers(scene, viewer):
+        proposal = _team_proposals.ProposeTeam.with_everyone(scene, actor if actor in able else able[0])
+        yield Offer("Team", proposal, hotkey="g")
     if viewer.gm and (party := heroes(scene)):
         asked = tuple(sheet.key for sheet in party if sheet.key in viewer.attended)
         if asked or not scene.fight:
@@ -120,6 +126,9 @@ def _tools(scene: Scene, turn: str, viewer: Viewer) -> Iterator[Offer]:
             yield Offer("Heal", Heal())
         if viewer.gm and heroes(scene):
             yield Offer("Advancement", Advance.of_the_used(scene))
+        due = [sheet for sheet in heroes(scene) if sheet.key in viewer.mine and _may_advance(scene, sheet, viewer)]
+        for sheet in due:
+            yield Offer("Advancement" + f": {sheet.name}" * (len(due) > 1), Advance.of_the_used(scene, sheet.key))
         return
     passing = next((key for key in scene.team(turn) if key and viewer.plays(key)), "")
     if passing and (viewer.gm or may_act(scene, passing)):
@@ -130,6 +139,11 @@ def _tools(scene: Scene, turn: str, viewer: Viewer) -> Iterator[Offer]:
             yield Offer("Free dice", FreeDice())
 
 
+def _may_advance(scene: Scene, sheet: RisusSheet, viewer: Viewer) -> bool:
+    """For a player."""
+    return not (scene.fight or sheet.key in viewer._paused) and any(cliche.used for cliche in scene.cliches(sheet))
+
+
 def _likely_team(scene: Scene, turn: str) -> tuple[str, ...]:
     """The whole side of whoever is next, since it is quicker to leave one out than to tick them all."""
     return tuple(key for key in scene.standing() if turn and not scene.are_opposed(key, turn))
@@ -138,6 +152,7 @@ def _likely_team(scene: Scene, turn: str) -> tuple[str, ...]:
 def _notices(scene: Scene, viewer: Viewer) -> Iterator[Notice]:
     if viewer.gm and scene.fight:
         yield from _fight_notices(scene)
+        yield from _team_proposals.notices(scene)
     for key in playable(scene, viewer):
         sheet = scene.table.sheets[key]
         if sheet.call:

@@ -7,6 +7,7 @@ from rulebook.board import Badge, Card, Gauge, Offer, Ref, Row, Tone
 from rulebook.changes import Holder
 from rulebook.lines import percent
 from rulebook.refusal import Refusal
+from rulebook.risus.actions._team_proposals import DropProposal, proposed_by
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.fighting import Fate
 from rulebook.risus.actions.opposed import Opposed
@@ -163,6 +164,8 @@ class Cards:
         offers = [offer for rule in scene.rules for offer in rule.offers(scene, sheet, viewer)]
         if viewer.gm and fighter and scene.is_out(sheet.key) and not (fighter.fate or fate_waits(scene, fighter)):
             offers.append(Offer("Fate", Fate(who=sheet.key)))
+        if not viewer.gm and proposed_by(scene, sheet.key):
+            offers.append(Offer("Withdraw the team", DropProposal(who=sheet.key), True, note="waits for the GM"))
         return tuple(offers)
 
 

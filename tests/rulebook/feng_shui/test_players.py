@@ -8,7 +8,7 @@ import pytest
 from rulebook.dice import GivenDice
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import CallForCheck, Check
-from rulebook.feng_shui.actions.effects import AddEffect, Boost
+from rulebook.feng_shui.actions.effects import Boost
 from rulebook.feng_shui.actions.gear import Cost, Reload, Switch
 from rulebook.feng_shui.actions.hazard import Hazard
 from rulebook.feng_shui.actions.healing import Heal, Recover, Refill
@@ -64,7 +64,7 @@ def test_a_player_cannot_touch_the_foes_numbers_or_resources():
     assert sly.as_player(fight(hero(), foe()), ADA) == STRIKE
 
 
-@pytest.mark.parametrize("action", [Initiative(), Hazard(), AddEffect(), Refill(), Recover(who=("ada",), heal=True)])
+@pytest.mark.parametrize("action", [Initiative(), Hazard(), Refill(), Recover(who=("ada",), heal=True)])
 def test_the_gms_actions_are_refused_to_players(action):
     with pytest.raises(Refusal, match="Only the GM"):
         action.as_player(fight(hero(), foe()), ADA)
