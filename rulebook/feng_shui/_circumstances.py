@@ -1,10 +1,15 @@
 """What a number is being worked out for, so that a rule can hold in one case and not in another."""
 
 from enum import StrEnum
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from rulebook.feng_shui.sheet import UNARMED as UNARMED
 from rulebook.feng_shui.sheet import FengShuiSheet, Weapon
+
+RANGED, CLOSE = "ranged", "close"
+_RANGED_SKILLS = ("guns", "sorcery")
 
 
 class RollKind(StrEnum):
@@ -18,6 +23,9 @@ class RollKind(StrEnum):
     DEATH_CHECK = "Death Check"
     RELOAD_CHECK = "Reload check"
     INITIATIVE = "Initiative"
+    # Nothing is rolled in these either, but they cost shots.
+    RELOADING = "reloading"
+    OTHER_ACTION = "action"
 
 
 class Circumstances(Struct, frozen=True):
@@ -28,10 +36,34 @@ class Circumstances(Struct, frozen=True):
     weapon: Weapon | None = None
     skill: str = ""
     defending: bool = False
+    # Only worded rules ask about the rest.
+    reach: str = ""  # RANGED or CLOSE, if the roll says which
+    dodgers: tuple[str, ...] = ()
+    has_attack_skill: bool = False  # it is a check with one
+    rules: Any = None  # the `RollRules` that all of this roll's numbers share
+
+    @property
+    def is_check(self) -> bool:
+        """A hazard has a skill only where it allows a defence roll."""
+        return bool(self.skill) if self.kind is RollKind.HAZARD else self.kind is RollKind.CHECK and not self.defending
+
+    @property
+    def is_ranged(self) -> bool:
+        if self.reach:
+            return self.reach == RANGED
+        return self.skill.casefold() in _RANGED_SKILLS or bool(self.weapon and self.weapon.is_gun)
+
+    def is_made(self, way: str) -> bool:
+        """`way` is a skill's or a weapon's name, RANGED, CLOSE or UNARMED."""
+        if way not in (RANGED, CLOSE, UNARMED):
+            return way.casefold() in (self.skill.casefold(), self.weapon and self.weapon.name.casefold())
+        if self.kind not in (RollKind.ATTACK, RollKind.NONE):
+            return False
+        return self.is_ranged if way == RANGED else not (self.is_ranged or (way == UNARMED and self.weapon))
 
     def for_target_of(self, roller: FengShuiSheet) -> "Circumstances":
         """The same roll, from the other side."""
-        return Circumstances(self.kind, (roller,), self.weapon, self.skill, defending=True)
+        return structs.replace(self, opponents=(roller,), defending=True)
 
 
 NO_ROLL = Circumstances()

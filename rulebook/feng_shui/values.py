@@ -97,6 +97,12 @@ def adjusted(
         return base
     if stat in (None, Stat.ATTACK, Stat.DEFENSE):
         base = base.plus(-impairment(sheet, table.rules), "impaired")
+    return _with_effects(table, sheet, stat, base, in_attack)
+
+
+def _with_effects(
+    table: FengShuiTable, sheet: FengShuiSheet, stat: Stat | None, base: Sum, in_attack: bool = False
+) -> Sum:
     for effect in effects_on(table, sheet):
         if effect.stat is stat and (in_attack or effect.until is not Until.NEXT_ATTACK or stat is Stat.SPEED):
             base = base.plus(effect.change, effect.name)

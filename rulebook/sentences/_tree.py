@@ -159,7 +159,11 @@ class Effect(Node, frozen=True, kw_only=True):
     sign: int = 1
 
     def given(self, at: Any) -> Self:
-        return structs.replace(self, amount=self.amount.given(at)) if isinstance(self.amount, Amount) else self
+        """An amount below 0, such as a bad swerve, is nothing rather than the opposite effect."""
+        if not isinstance(self.amount, Amount):
+            return self
+        amount = self.amount.given(at)
+        return structs.replace(self, amount=max(amount, 0) if isinstance(amount, int) else amount)
 
     @property
     def size(self) -> int:
