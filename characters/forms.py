@@ -13,10 +13,11 @@ from campaigns.bound_controls import Binding, BoundControl, BoundGroup
 from campaigns.keys import key_or_blank, new_key
 from campaigns.models import Campaign
 from campaigns.struct_forms import StructForm
-from characters import _boxes
+from characters import _boxes, _library_lines
 from characters._sheet_merging import SheetMerge
 from characters.models import Character
 from rulebook import limits
+from rulebook._library import Library
 from rulebook.controls import Control, Widget
 from rulebook.game import Appraisal, Section
 from rulebook.refusal import Refusal
@@ -35,12 +36,22 @@ class TextsForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class SheetEditor:
-    """`saved` is the sheet as stored, or a blank one. `data` is what was posted, if anything."""
+    """`saved` is the sheet as stored, or a blank one. `data` is what was posted, if anything.
+
+    Only a GM may use the library, which holds what foes have.
+    """
 
     def __init__(
-        self, campaign: Campaign, saved: Sheet, is_new: bool, data: QueryDict | None, is_redraw: bool = False
+        self,
+        campaign: Campaign,
+        saved: Sheet,
+        is_new: bool,
+        data: QueryDict | None,
+        is_redraw: bool = False,
+        uses_library: bool = False,
     ) -> None:
         self.game, self.rules = campaign.game, _rules_shown(campaign, data)
+        self._library = Library(self.game, campaign.rules if uses_library else Rules())
         self.saved, self.is_new = saved, is_new
         self.draft, self.binding = saved, Binding()
         self._typed, self._begun = saved, set[str]()  # the draft with its new lines that lack a name, and their keys
@@ -63,6 +74,8 @@ class SheetEditor:
             outcome = []
         lined = (_boxes.with_one_blank_line(section, self._begun) for section in self._sections(self._typed))
         sections = (_boxes.with_placeholders(section, outcome) for section in lined)
+        if self._library.entries:
+            sections = (_library_lines.as_shown(self._library, self._typed, section) for section in sections)
         return [(section, self.binding.groups(section.groups, PATH)) for section in sections]
 
     def appraisal(self) -> Appraisal:
@@ -103,6 +116,7 @@ class SheetEditor:
         shown = [control.name for control in self._controls(loose)]
         form = StructForm(self.saved, data, PATH, only=shown)
         self.draft = form.filled()
+        _library_lines.follow_names(self._library, self.saved, self.draft)
         if is_redraw:
             self.binding = Binding(merge.posted, form.problems(), keeps_typing=True)
         else:
@@ -122,7 +136,8 @@ class SheetEditor:
         return any(item.key == other.key for items in _item_lists(self.saved) for other in items)
 
     def _sections(self, sheet: Sheet) -> list[Section]:
-        return self.game.sheet_form(sheet, self.rules, _steady_keys(sheet, self.salt))
+        first, *others = self.game.sheet_form(sheet, self.rules, _steady_keys(sheet, self.salt))
+        return [first, *_library_lines.section_to_tick(self._library, self.saved, sheet), *others]
 
     def _name(self, sheet: Sheet) -> Control:
         return Control(Widget.TEXT, "name", "Name", sheet.name, focus=self.is_new)

@@ -41,6 +41,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("play/", include(on_stage)),
     path("rules/words/", include("encounters._rule_editor.urls")),
     path("abilities/", include("encounters._abilities.urls")),
+    path("library/", include("encounters._abilities.library.urls")),
     path("history/", include("encounters.history.urls")),
 ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Self
 
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Struct, json, structs
 
 from rulebook._text import fold
 from rulebook.limits import LongText, ShortText
@@ -37,6 +37,10 @@ class WordedRule(Struct, frozen=True, omit_defaults=True):
     is_weapon: bool = False
     # What its line on a sheet has, by field. Pairs, since a database may change a mapping's order.
     numbers: tuple[tuple[ShortText, bool | int | None], ...] = ()
+
+    def out_of_library(self) -> Self:
+        """As its holders' own. Their lines have its numbers already."""
+        return structs.replace(self, in_library=False, is_weapon=False, numbers=())
 
 
 class Proposal(Struct, frozen=True, omit_defaults=True):

@@ -22,8 +22,9 @@ class Widget(StrEnum):
     CHIPS = "chips"  # any of the choices
     DICE = "dice"  # any of the choices, each drawn as its die
     NUMBER = "number"
-    TEXT = "text"
+    TEXT = "text"  # its choices, if any, are suggested
     LONG_TEXT = "long_text"
+    _STATEMENT = "statement"  # only to be read
 
 
 class Choice(Struct, frozen=True):

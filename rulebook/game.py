@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from msgspec import Struct
 
 from rulebook._fight_rules import ChangeFightRules
+from rulebook._listing import Listing
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
@@ -48,6 +49,7 @@ class Game(ABC):
     foe_example: ClassVar[str]  # a foe in one line
     catalogue: ClassVar[Catalogue]
     language: ClassVar["Language | None"] = None  # in which a GM words rules of their own
+    _listings: ClassVar[tuple[Listing, ...]] = ()  # the lists on a sheet that the library can fill
     examples: ClassVar[tuple[Example, ...]] = ()
     sheet_type: ClassVar[type[Sheet]]
     sidekick_field: ClassVar[str] = ""  # the sheet's field that names the hero whose player plays it too

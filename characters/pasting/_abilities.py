@@ -8,7 +8,7 @@ from campaigns._worded_rules import replace_worded_rules, worded_rules
 from campaigns.keys import new_key
 from campaigns.log import Log
 from campaigns.models import Campaign
-from rulebook._worded import Sits
+from rulebook._worded import Sits, WordedRule, name_key
 from rulebook.table import Sheet
 
 
@@ -17,12 +17,19 @@ def bring_abilities(log: Log, source: Campaign, sheets: Sequence[Sheet]) -> None
     holders = [piece for sheet in sheets for piece in sheet._carriers]
     wanted = {key for holder in holders for key in holder.abilities}
     rules, keys = list(worded_rules(log.campaign)), {}
-    known = {(rule.name, rule.text): rule.key for rule in rules if rule.sits is Sits.GIVEN}
+    known = {_contents(rule): rule.key for rule in rules if rule.sits is Sits.GIVEN}
+    taken = {name_key(rule.name) for rule in rules if rule.in_library}
     for rule in worded_rules(source):
         if rule.key in wanted and rule.sits is Sits.GIVEN:
-            keys[rule.key] = known.get((rule.name, rule.text)) or new_key()
-            if (rule.name, rule.text) not in known:
+            if name_key(rule.name) in taken and _contents(rule) not in known:
+                rule = rule.out_of_library()
+            keys[rule.key] = known.get(_contents(rule)) or new_key()
+            if _contents(rule) not in known:
                 rules.append(msgspec.structs.replace(rule, key=keys[rule.key]))
     replace_worded_rules(log, rules)
     for holder in holders:
         holder.abilities = tuple(dict.fromkeys(keys[key] for key in holder.abilities if key in keys))
+
+
+def _contents(rule: WordedRule) -> tuple[object, ...]:
+    return rule.name, rule.text, rule.about, rule.is_weapon, rule.numbers

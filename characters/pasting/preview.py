@@ -13,9 +13,11 @@ from enum import StrEnum
 from django.http import QueryDict
 
 from campaigns.models import Campaign
+from characters._library import library_of
 from characters.models import Character
 from characters.pasting._cards import Found, gather, run_ons_offered, starts_offered
 from characters.pasting._corrections import renamed
+from characters.pasting._from_library import stocked
 from characters.pasting._source import Part, Source, Tick
 from characters.pasting._source import digest as digest
 from characters.reading import Reading, Unreadable, read_sheets, write_sheet
@@ -55,6 +57,12 @@ class Row:
     instead: Shelf | None = None
     """The shelf that its tick puts it on."""
     is_reshelved: bool = False
+    from_library: list[str] = field(default_factory=list)
+    """The entries that it names."""
+    overruled: list[str] = field(default_factory=list)
+    """Those of them that were pasted with other text or numbers."""
+    is_as_pasted: bool = False
+    """Its tick turns them all down."""
 
     @property
     def is_saved(self) -> bool:
@@ -90,6 +98,7 @@ class Preview:
         """With no `shelf` it is guessed for each character."""
         self.campaign, self.text, self.choices = campaign, text, choices
         self.game, self.rules = campaign.game, campaign.rules
+        self._library = library_of(campaign)
         self.shelf = shelf or Shelf.BESTIARY
         self._one_shelf = shelf
         self.cards: list[Card] = []
@@ -219,7 +228,11 @@ class Preview:
             reading = unrevised(draft, notation_of(self.game), shelf, self.rules)
             reading.sheet = revised(reading.sheet, self.game, self.rules)
         left_out = f"out-{row_id}" in self.choices
-        return Row(row_id, reading, left_out, instead=chosen or _OTHER.get(shelf), is_reshelved=bool(chosen))
+        row = Row(row_id, reading, left_out, instead=chosen or _OTHER.get(shelf), is_reshelved=bool(chosen))
+        with_entries, row.from_library, row.overruled = stocked(self._library, reading)
+        row.is_as_pasted = f"own-{row_id}" in self.choices
+        row.reading = reading if row.is_as_pasted else with_entries
+        return row
 
 
 def _answer(text: object) -> Answer | None:

@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 from msgspec import structs
@@ -15,6 +16,7 @@ from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.keys import new_key
 from campaigns.log import Log, writing
+from characters._library import library_of
 from encounters._abilities import giving, proposals
 from encounters._abilities.forms import AbilityForm
 from encounters._abilities.holders import (
@@ -26,8 +28,9 @@ from encounters._abilities.holders import (
     find_holder,
     owners_by_rule,
 )
+from encounters._abilities.library import keeping
 from encounters._abilities.pages import act_on_press, dialog, way_back
-from encounters._rule_editor.editor import Editor, save_rule
+from encounters._rule_editor.editor import Editor
 from encounters.stage._abilities import trouble_with
 from encounters.views.replies import refused_aloud
 from rulebook._fight_rules import givable
@@ -44,8 +47,15 @@ def show(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     error = act_on_press(request, audience, partial(_press, key, request.POST))
     holder, owners = find_holder(campaign, key), owners_by_rule(campaign)
     held = [(ability, _besides(holder, owners[ability.rule.key])) for ability in holder.abilities]
-    known = sorted(givable(campaign.rules).values(), key=lambda rule: natural_order(rule.name))
-    others = [(rule, owners[rule.key]) for rule in known if not holder.has(Spot(rule.key))]
+    known = sorted(givable(campaign.rules).values(), key=lambda rule: (not rule.in_library, natural_order(rule.name)))
+    had = {
+        ability.rule.key
+        for ability in holder.abilities
+        if ability.is_talent or ability.rule.is_weapon or not ability.part
+    }
+    others = [
+        (rule, owners[rule.key]) for rule in known if rule.key not in had and not (rule.is_weapon and holder.is_fight)
+    ]
     return dialog(request, audience, holder, "gm_dialog", error, held=held, others=others)
 
 
@@ -67,6 +77,8 @@ def write(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     """A new one, or the one that `rule` and `part` name in the address, or the `proposal`."""
     campaign, back = audience.campaign, way_back(request, audience)
     if not request.POST:
+        if (entry := request.GET.get("rule", "")) in library_of(campaign).entries:
+            return redirect(reverse("library-edit", args=[campaign.id, entry], query=request.GET))
         holder = find_holder(campaign, key)
         form = _form(request, holder)
         if (request.GET.get("rule") or request.GET.get("proposal")) and not form.stored.text:
@@ -115,10 +127,10 @@ def _save(request: HttpRequest, log: Log, holder: Holder, form: AbilityForm) -> 
         giving.give_new(log, holder, rule, form.part, once)
     else:
         if "apart" in request.POST:
-            rule = structs.replace(rule, key=new_key())
+            rule = structs.replace(rule.out_of_library(), key=new_key())
         owners = owners_by_rule(log.campaign)[rule.key]
         giving.refuse_the_foe(log.campaign, rule, holder.is_foe and all(owner.is_foe for owner in owners))
-        save_rule(log, rule)
+        keeping.save_entry(log, rule)
         holder.change(log, Spot(rule.key, form.part), was, once)
 
 

@@ -4,7 +4,8 @@ from campaigns._worded_rules import replace_worded_rules, worded_rules
 from campaigns.keys import new_key
 from campaigns.log import Log
 from campaigns.models import Campaign
-from encounters._abilities.holders import Holder, Spot, owners_by_rule
+from encounters._abilities.holders import CharacterHolder, Holder, Spot, owners_by_rule
+from encounters._abilities.library import keeping
 from encounters._rule_editor.editor import language_of, save_rule
 from rulebook._fight_rules import givable
 from rulebook._worded import Sits, WordedRule
@@ -15,20 +16,28 @@ from rulebook.sentences._showing import ReadyRule
 def give(log: Log, holder: Holder, spot: Spot, once: str = "") -> None:
     if rule := givable(log.campaign.rules).get(spot.rule):
         refuse_the_foe(log.campaign, rule, holder.is_foe)
-    holder.change(log, spot, once=once)
+    if rule and isinstance(holder, CharacterHolder) and rule.in_library and (rule.is_weapon or not spot.part):
+        keeping.give(log, holder, rule, once)
+    elif rule and rule.is_weapon:
+        raise Refusal("Only a character can have a weapon.")
+    else:
+        holder.change(log, spot, once=once)
 
 
 def give_new(log: Log, holder: Holder, rule: WordedRule, part: str, once: str = "") -> None:
     """If the campaign has one with the same name and words, that one is given."""
     known = givable(log.campaign.rules).values()
-    same = next((each for each in known if (each.name, each.text) == (rule.name, rule.text)), None)
+    same = next(
+        (each for each in known if (each.name, each.text) == (rule.name, rule.text) and not each.is_weapon), None
+    )
     give(log, holder, Spot((same or save_rule(log, rule)).key, part), once)
 
 
 def delete(log: Log, key: str) -> None:
     if owners := owners_by_rule(log.campaign)[key]:
         raise Refusal(f"It is kept, because it has been given to {owners[0].name}.")
-    kept = [rule for rule in worded_rules(log.campaign) if rule.key != key or rule.sits is not Sits.GIVEN]
+    rules = worded_rules(log.campaign)
+    kept = [rule for rule in rules if rule.key != key or rule.sits is not Sits.GIVEN or rule.in_library]
     replace_worded_rules(log, kept)
 
 

@@ -25,6 +25,8 @@ from rulebook.refusal import Refusal
 from rulebook.story import Story
 from rulebook.table import AnyTable, Sheet, Shelf, Status, Table, _Talent
 
+MOST_NAMED = 8
+
 
 class Spot(NamedTuple):
     """One rule on a holder: on the whole of it, or on the cliché, weapon or schtick with the key `part`."""
@@ -133,6 +135,11 @@ class Owner(NamedTuple):
     key: str
     name: str
     is_foe: bool
+
+
+def names_of(owners: list[Owner]) -> str:
+    more = len(owners) - MOST_NAMED
+    return ", ".join(owner.name for owner in owners[:MOST_NAMED]) + f" and {more} more" * (more > 0)
 
 
 def owners_by_rule(campaign: Campaign) -> dict[str, list[Owner]]:

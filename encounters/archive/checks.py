@@ -8,7 +8,8 @@ import msgspec
 from campaigns.keys import is_key
 from encounters.archive.records import Json
 from rulebook import limits
-from rulebook._worded import Revision
+from rulebook._library import Library
+from rulebook._worded import Revision, check_names
 from rulebook.game import Game
 from rulebook.play import Progress
 from rulebook.refusal import Refusal
@@ -88,6 +89,24 @@ def _checked_revision(key: str, rules: list[Json]) -> Revision:
     keys = {rule.key for rule in revision.rules if rule.key}
     require(len(keys) == len(revision.rules), "each of a revision's rules needs a key of its own")
     return revision
+
+
+def _require_sound_library(revision: Revision, game: Game) -> None:
+    library = Library(game, Rules(revision=revision))
+    try:
+        check_names(revision.rules)
+    except Refusal as refusal:
+        raise Unfit("two entries of its library have the same name") from refusal
+    for rule in revision.rules:
+        is_entry, listing = rule.key in library.entries, library.listing(rule.is_weapon)
+        require(is_entry or rule == rule.out_of_library(), "a rule that isn't in its library has an entry's fields")
+        require(listing or not rule.is_weapon, "its library has a weapon, and its game has none")
+        numbers = dict(rule.numbers)
+        require(
+            numbers.keys() <= set(listing.numbers if listing else ()), "an entry of its library has unknown numbers"
+        )
+        if listing and numbers:
+            msgspec.convert({"key": rule.key, **numbers}, listing.line_type)
 
 
 def _checked_party(data: Json) -> Party:

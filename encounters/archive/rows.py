@@ -73,6 +73,7 @@ class RowMaker:
     def _revision(self, record: records._RevisionRecord) -> RuleRevision:
         require(record.key not in self._revisions, "a revision comes twice")
         revision = self._revisions[record.key] = checks._checked_revision(record.key, record.rules)
+        checks._require_sound_library(revision, self.game)
         return RuleRevision(campaign=self.campaign, key=revision.key, rules_data=as_json(revision.rules))
 
     def _filled_in(self, data: Json) -> Rules:

@@ -34,7 +34,7 @@ def _as_played(rule: WordedRule | None) -> object:
 
 def _abilities_in(table: AnyTable) -> tuple[set[str], set[str]]:
     """Those that the players can read, and those that only foes have."""
-    known, foes = set(table.fight.abilities if table.fight else ()), set()
+    known, foes = set(table.fight.abilities if table.fight else ()), set[str]()
     for key, sheet in table.sheets.items():
         if table.fighters[key].presence in (Presence.IN, Presence.WAITING):
             (known if sheet.is_hero else foes).update(rule for each in sheet._carriers for rule in each.abilities)

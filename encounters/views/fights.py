@@ -10,6 +10,8 @@ from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.log import Log, writing
 from campaigns.notes import save_typed_notes
+from characters._library import library_of
+from characters.pasting._from_library import stocked
 from characters.reading import Unreadable, read_sheets
 from characters.storage import NewCharacter, load_sheets, on_shelf
 from encounters import mustering
@@ -104,9 +106,15 @@ def _add(log: Log, fight: Fight, form: ReinforcementsForm) -> list[str]:
         if not form.cleaned_data["line"]:
             raise Refusal(f"Type a foe, such as {campaign.game.foe_example}")
         readings = read_sheets(form.cleaned_data["line"], campaign.game, campaign.rules)
+        library = library_of(campaign)
+        found = [stocked(library, reading) for reading in readings]
+        readings = [each.reading for each in found]
         foes = [NewCharacter(reading.sheet, reading.description, reading.notes) for reading in readings]
         mustering.add_foes(log, fight, [foe for foe in foes for _ in range(count)], entrance)
-        return [doubt for reading in readings for doubt in reading.doubts]
+        overruled = [
+            f"“{name}” is the library’s, in place of what you typed." for each in found for name in each.overruled
+        ]
+        return [*(doubt for reading in readings for doubt in reading.doubts), *overruled]
     character = get_object_or_404(campaign.characters, key=form.cleaned_data["character"])
     if character.is_hero:
         mustering.add_heroes(log, fight, [character], entrance.once)

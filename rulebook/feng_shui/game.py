@@ -6,6 +6,7 @@ from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
 from rulebook.feng_shui import revising, shots, values, weapons, wounds
+from rulebook.feng_shui._listings import LISTINGS
 from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import CallForCheck, Check
@@ -45,6 +46,7 @@ class FengShui(Game):
     foe_example = "Dock thugs x6 (mooks): Attack 8, Defense 13, Speed 5"
     catalogue = CATALOGUE
     language = LANGUAGE
+    _listings = LISTINGS
     examples = EXAMPLES
     sheet_type = FengShuiSheet
     fighter_type = FengShuiFighter
