@@ -121,6 +121,10 @@ class Sheet(Piece, kw_only=True):
     def _talents(self) -> Sequence[_Talent]:
         return ()
 
+    def _price_of(self, talent: Any) -> str:
+        """What using a talent costs, in the words that follow "spend"."""
+        return ""
+
     @property
     def _carriers(self) -> list[Any]:
         """Everything here that has `abilities`."""

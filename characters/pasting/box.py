@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank, new_key
+from characters.pasting._own_rules import TICK, readable_in
 from characters.pasting._source import text_for_the_box
 from characters.pasting.preview import Answer, Preview, Row
 from characters.reading import Unreadable, understood
@@ -26,6 +27,7 @@ class Shown:
     row: Row
     lines: list[str]
     warnings: tuple[str, ...]
+    readable: tuple[str, ...] = ()  # the names of its talents whose text reads as a rule
 
 
 def once_of(request: HttpRequest) -> str:
@@ -57,9 +59,14 @@ def preview_of(request: HttpRequest, audience: Audience, shelf: Shelf | None) ->
 def draw_preview(
     request: HttpRequest, preview: Preview, template: str, obstacle: str = "", **more: Any
 ) -> HttpResponse:
+    readable = readable_in(preview)
     context = {
+        "readable": [name for names in readable.values() for name in names],
+        "plays_as_written": TICK in preview.choices,
         "preview": preview,
-        "cards": [(card, [_shown(preview, row) for row in card.rows]) for card in preview.cards],
+        "cards": [
+            (card, [_shown(preview, row, readable.get(row.id, ())) for row in card.rows]) for card in preview.cards
+        ],
         "answers": list(Answer),
         "obstacle": obstacle,
         "once": once_of(request),
@@ -69,7 +76,7 @@ def draw_preview(
     return render(request, template, context, status=UNSAVED if obstacle else 200)
 
 
-def _shown(preview: Preview, row: Row) -> Shown:
+def _shown(preview: Preview, row: Row, readable: tuple[str, ...]) -> Shown:
     game, rules, sheet = preview.game, preview.rules, row.reading.sheet
     warnings = game.appraise(sheet, rules).warnings if sheet.is_hero else ()
-    return Shown(row, understood(game, sheet) + game.inferred(sheet, rules), warnings)
+    return Shown(row, understood(game, sheet) + game.inferred(sheet, rules), warnings, readable)

@@ -9,6 +9,7 @@ from campaigns.log import Log
 from campaigns.models import Campaign
 from characters.editing import save_edit
 from characters.models import Character
+from characters.pasting._own_rules import keep_rules, play_if_ticked
 from characters.pasting.preview import Answer, Preview, Row, digest
 from characters.reading import Reading
 from characters.storage import NewCharacter, create_characters, load_sheet, unused_name
@@ -26,10 +27,11 @@ def save(log: Log, preview: Preview, once: str) -> None:
     newcomers = []
     for row in preview.saved:
         if row.namesake and row.answer is Answer.REPLACE:
-            _replace(log, row.namesake, row.reading)
+            _replace(log, row.namesake, row.reading, preview)
         else:
             newcomers.append(as_newcomer(row))
             newcomers[-1].sheet.key = digest(once, row.id)
+    play_if_ticked(log, preview, [newcomer.sheet for newcomer in newcomers])
     create_under_free_names(log.campaign, newcomers)
 
 
@@ -50,7 +52,7 @@ def create_under_free_names(campaign: Campaign, newcomers: Iterable[NewCharacter
     create_characters(campaign, named)
 
 
-def _replace(log: Log, character: Character, reading: Reading) -> None:
+def _replace(log: Log, character: Character, reading: Reading, preview: Preview) -> None:
     """Like an edit: the character keeps their place, history and damage, and texts that the paste lacks."""
     campaign = log.campaign
     old = load_sheet(campaign, character)
@@ -62,6 +64,8 @@ def _replace(log: Log, character: Character, reading: Reading) -> None:
     for at, part in enumerate(new.parts):
         if namesake := earlier.pop(part.name.casefold(), None):
             new.parts[at] = _with_state_of(namesake, part, editable)
+    keep_rules(campaign, old, new)
+    play_if_ticked(log, preview, [new])
     save_edit(log, character, old, campaign.game.revise(old, new, campaign.rules))
     texts = {"description": reading.description, "notes": reading.notes}
     Character.objects.filter(id=character.id).update(**{name: text for name, text in texts.items() if text})

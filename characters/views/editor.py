@@ -9,11 +9,13 @@ from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank, new_key
 from campaigns.log import Log, writing
+from characters._as_written import ask_the_gm, put_in_force, stop_the_unticked, with_ticks
 from characters.editing import save_edit
-from characters.forms import SheetEditor, TextsForm
+from characters.forms import PATH, SheetEditor, TextsForm
 from characters.models import Character
 from characters.storage import NewCharacter, create_characters, load_sheet
 from characters.views.roster import find_character
+from rulebook.refusal import Refusal
 from rulebook.table import Sheet, Shelf
 
 
@@ -39,10 +41,18 @@ def make_character(
     sheet = editor.finished() if _is_saving(request) else None
     if not (sheet and texts.is_valid()):
         return show_editor(request, audience, editor, texts)
-    with writing(campaign, audience.name) as log:
-        if not campaign.characters.filter(key=sheet.key).exists():
-            [character] = create_characters(campaign, [NewCharacter(sheet, **texts.cleaned_data)])
-            then(log, character)
+    try:
+        with writing(campaign, audience.name) as log:
+            if not campaign.characters.filter(key=sheet.key).exists():
+                if audience.is_gm:
+                    put_in_force(log, [sheet])
+                else:
+                    ask_the_gm(campaign, sheet)
+                [character] = create_characters(campaign, [NewCharacter(sheet, **texts.cleaned_data)])
+                then(log, character)
+    except Refusal as refusal:
+        editor.binding.errors[PATH] = str(refusal)
+        return show_editor(request, audience, editor, texts)
     _report(request, audience, sheet)
     return None
 
@@ -51,21 +61,34 @@ def make_character(
 def edit(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     campaign, character = audience.campaign, find_character(audience, key)
     if not _is_saving(request):
-        editor = SheetEditor(campaign, load_sheet(campaign, character), False, request.POST or None, is_redraw=True)
+        saved = with_ticks(campaign, load_sheet(campaign, character))
+        editor = SheetEditor(campaign, saved, False, request.POST or None, is_redraw=True)
         texts = TextsForm(request.POST) if request.POST else merged(TextsForm(instance=character))
         return show_editor(request, audience, editor, texts)
     with writing(campaign, audience.name) as log:
         character.refresh_from_db()
         texts = merged(TextsForm(request.POST or None, instance=character))
-        editor = SheetEditor(log.campaign, load_sheet(campaign, character), False, request.POST)
+        stored = load_sheet(campaign, character)
+        editor = SheetEditor(log.campaign, with_ticks(log.campaign, stored), False, request.POST)
         sheet = editor.finished()
-        if sheet and texts.is_valid():
-            save_edit(log, character, editor.saved, sheet)
+        if sheet and texts.is_valid() and (sheet := _with_rules(log, editor, sheet)):
+            save_edit(log, character, stored, sheet)
             character.save(update_fields=TextsForm.Meta.fields)
     if not (sheet and texts.is_valid()):
         return show_editor(request, audience, editor, texts)
     _report(request, audience, sheet)
     return redirect(character)
+
+
+def _with_rules(log: Log, editor: SheetEditor, sheet: Sheet) -> Sheet | None:
+    """As its ticks ask, or None with the reason noted."""
+    stop_the_unticked(editor.saved, sheet)
+    try:
+        put_in_force(log, [sheet])
+    except Refusal as refusal:
+        editor.binding.errors[PATH] = str(refusal)
+        return None
+    return sheet
 
 
 def show_editor(request: HttpRequest, audience: Audience, editor: SheetEditor, texts: TextsForm) -> HttpResponse:
@@ -87,5 +110,7 @@ def _is_saving(request: HttpRequest) -> bool:
 
 def _report(request: HttpRequest, audience: Audience, sheet: Sheet) -> None:
     messages.success(request, f"{sheet.name} is saved.")
+    if not audience.is_gm and sheet.proposals:
+        messages.success(request, "What you ticked to play as written waits for the GM.")
     for warning in audience.campaign.game.appraise(sheet, audience.campaign.rules).warnings:
         messages.warning(request, warning)

@@ -13,7 +13,7 @@ from campaigns._once import key_for
 from campaigns.access import at_table
 from campaigns.audience import Audience
 from campaigns.log import Log, writing
-from encounters._abilities import giving, proposals
+from encounters._abilities import as_written, giving, proposals
 from encounters._abilities.forms import AbilityForm
 from encounters._abilities.holders import find_character
 from encounters._abilities.pages import act_on_press, dialog, way_back
@@ -34,7 +34,11 @@ def show(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     error = act_on_press(request, audience, partial(_press, key, request.POST))
     hero = find_character(campaign, key)
     proposed = proposed_for(campaign.game, campaign.rules, hero.sheet)
-    return dialog(request, audience, hero, "player_dialog", error, proposed=proposed)
+    abilities = [ability for ability in hero.abilities if not ability.is_talent]
+    waiting = {each.ability.part for each in proposed if not each.is_declined}
+    return dialog(
+        request, audience, hero, "player_dialog", error, proposed=proposed, abilities=abilities, waiting=waiting
+    )
 
 
 def _press(key: str, posted: QueryDict, log: Log, once: str) -> None:
@@ -42,6 +46,8 @@ def _press(key: str, posted: QueryDict, log: Log, once: str) -> None:
     if "shelf" in posted:
         rule = giving.from_shelf(log.campaign, str(posted["shelf"]))
         proposals.propose(log, hero, rule, posted.get("part", ""), once=once)
+    elif "as-written" in posted:
+        as_written.ask(log, hero, str(posted["as-written"]))
     elif "withdraw" in posted:
         proposals.withdraw(hero, str(posted["withdraw"]))
 
@@ -53,7 +59,8 @@ def write(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     campaign, back = audience.campaign, way_back(request, audience)
     hero = find_character(campaign, key)
     earlier = proposals.find_proposal(hero, request.GET.get("proposal", ""))
-    form = AbilityForm(hero, earlier.rule if earlier else BLANK, earlier.part if earlier else "", request.POST or None)
+    part = earlier.part if earlier else request.GET.get("part", "")
+    form = AbilityForm(hero, earlier.rule if earlier else BLANK, part, request.POST or None)
     if earlier or not request.POST:
         form = merged(form)
     if form.is_valid():

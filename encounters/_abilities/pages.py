@@ -13,6 +13,7 @@ from campaigns.keys import key_or_blank, new_key
 from campaigns.log import Log, writing
 from encounters._abilities.giving import shelf_for
 from encounters._abilities.holders import Holder
+from encounters._abilities.talents import lines_of, shown_talents
 from encounters.play.scene import Place
 from encounters.stage.building import query_for
 from encounters.views.replies import REFUSED
@@ -38,6 +39,9 @@ def dialog(
     """It stays open after a change, and the stage behind it redraws."""
     context |= {"audience": audience, "holder": holder, "shelf": shelf_for(holder), "once": new_key()}
     context |= {"errors": [error] if error else [], "query": query_for(_opened_from(request))}
+    talents = shown_talents(holder)
+    offered = [talent for talent in talents.values() if talent.offer and talent.key not in context.get("waiting", ())]
+    context |= {"talents": talents, "offered": offered, "lines": lines_of(holder)}
     context["part"] = request.POST.get("part", "")
     response = render(request, f"abilities/{template}.html", context, status=REFUSED if error else 200)
     return trigger_client_event(response, "changed") if request.method == "POST" else response

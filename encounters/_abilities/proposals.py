@@ -26,7 +26,7 @@ def propose(log: Log, hero: CharacterHolder, rule: WordedRule, part: str, replac
     if len(others) >= MOST_PROPOSALS:
         raise Refusal(f"At most {MOST_PROPOSALS} abilities can wait for the GM. Withdraw one first.")
     refuse_the_foe(log.campaign, rule, on_foes_only=False)
-    _store(hero, [*others, Proposal(structs.replace(rule, key=new_key()), part if part in hero.parts else "")])
+    _store(hero, [*others, Proposal(structs.replace(rule, key=new_key()), part if hero.has_line(part) else "")])
     _tell(log, hero, "{} asks for “{}”, which waits for the GM.", rule, once)
 
 

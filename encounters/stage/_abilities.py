@@ -49,7 +49,7 @@ def trouble_with(game: Game, rules: Rules, rule: WordedRule) -> str:
 
 def ability_facts(game: Game, rules: Rules, sheet: Sheet, for_gm: bool) -> list[tuple[str, str]]:
     """For a full sheet, as (label, text). The text of a foe's is the GM's alone, even on a sheet that is shared."""
-    abilities = abilities_of(game, rules, sheet)
+    abilities = [ability for ability in abilities_of(game, rules, sheet) if not ability.is_talent]
     if abilities and not (for_gm or sheet.is_hero):
         return [("Abilities", ", ".join(ability.label for ability in abilities))]
     return [(ability.label, f"{ability.rule.text}\n{ability.trouble}".strip()) for ability in abilities]

@@ -9,8 +9,8 @@ from campaigns.models import Campaign
 from characters.models import Character
 from characters.storage import load_sheets, on_shelf
 from encounters.play.scene import Place, load_scene, running_fight
-from encounters.stage._abilities import ability_facts
 from encounters.stage._proposals import Proposed, proposed_for
+from encounters.stage._talents import facts_of, in_words
 from encounters.stage.cards import ShownCard, shown_card
 from rulebook.table import AnyTable, Sheet, Shelf, Table
 from rulebook.viewer import Viewer
@@ -67,7 +67,7 @@ def _drawn(
     for card in game.board(table, None, ONLOOKER).cards:
         description, notes = written.get(card.key, ("", ""))
         sheet = sheets[card.key]
-        facts = [*game.facts(sheet, rules), *ability_facts(game, rules, sheet, for_gm)]
+        facts = [in_words(fact, for_gm or sheet.is_hero) for fact in facts_of(game, rules, sheet, for_gm)]
         texts = [(label, text) for label, text in (("Description", description), *facts, ("Notes", notes)) if text]
         shown = shown_card(card, table, ONLOOKER)
         found.append(FullSheet(card.key, card.name, shown, texts, tuple(proposed_for(game, rules, sheet))))

@@ -22,8 +22,11 @@ class Proposed(NamedTuple):
 
 def proposed_for(game: Game, rules: Rules, sheet: Sheet) -> list[Proposed]:
     def shown(proposal: Proposal) -> Ability:
-        part = next(((part.key, part.name) for part in sheet.parts if part.key == proposal.part), ())
-        return Ability(proposal.rule, trouble_with(game, rules, proposal.rule), *part)
+        trouble = trouble_with(game, rules, proposal.rule)
+        for line in (*sheet.parts, *sheet._talents):
+            if line.key == proposal.part:
+                return Ability(proposal.rule, trouble, line.key, line.name, line in sheet._talents)
+        return Ability(proposal.rule, trouble)
 
     proposals = sheet.proposals if sheet.is_hero and game.language else ()
     return [Proposed(sheet.key, sheet.name, shown(proposal), proposal.is_declined) for proposal in proposals]

@@ -14,9 +14,9 @@ from campaigns.audience import Audience
 from characters.models import Character
 from characters.storage import on_shelf
 from encounters.play.scene import Place, Scene
-from encounters.stage._abilities import ability_facts
 from encounters.stage._own_page import own_page
 from encounters.stage._proposals import waiting_for_gm
+from encounters.stage._talents import facts_of
 from encounters.stage.building import Posted, Stage, build_stage
 from encounters.stage.templating import ENGINE
 from rulebook.table import Shelf, Status
@@ -68,11 +68,12 @@ def _surroundings(audience: Audience, stage: Stage) -> tuple[str, dict[str, Any]
     if table.fight:
         return "fight", {"title": table.fight.name, "latecomers": _latecomers(stage.scene)}
     if key:
-        abilities = ability_facts(campaign.game, campaign.rules, table.sheets[key], audience.is_gm)
+        facts = facts_of(campaign.game, campaign.rules, table.sheets[key], audience.is_gm)
         return "sheet", {
             "title": table.sheets[key].name,
             "character": Character.objects.get(campaign=campaign, key=key),
-            "facts": [*campaign.game.facts(table.sheets[key], campaign.rules), *abilities],
+            "facts": facts,
+            "offered": [fact.talent.version for fact in facts if fact.talent and fact.talent.offer],
             "menu": tuple(campaign.game.menu(table, key, stage.viewer)),
         }
     fights = campaign.fights.filter(removed=False, status__in=LISTED).only("key", "name", "status", "campaign_id")

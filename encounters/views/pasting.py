@@ -7,6 +7,7 @@ from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.log import Log, writing
 from characters.pasting import saving
+from characters.pasting._own_rules import play_if_ticked
 from characters.pasting.box import draw_preview, once_of, preview_of
 from characters.pasting.preview import Preview
 from encounters import mustering
@@ -49,4 +50,6 @@ def _add(log: Log, fight: Fight, preview: Preview, once: str) -> None:
     if "keep" in choices:
         saving.save(log, preview, once)
     entrance = mustering.Entrance(waiting="waiting" in choices, hidden="hidden" in choices, once=once)
-    mustering.add_foes(log, fight, [saving.as_newcomer(row) for row in preview.included], entrance)
+    foes = [saving.as_newcomer(row) for row in preview.included]
+    play_if_ticked(log, preview, [foe.sheet for foe in foes])
+    mustering.add_foes(log, fight, foes, entrance)

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from rulebook import limits
 from rulebook._effects import TimedEffect
 from rulebook._effects import Until as Until
+from rulebook.lines import counted
 from rulebook.table import Item, Sheet, _Talent
 
 UNARMED = "unarmed"  # stands in for a weapon's key
@@ -187,6 +188,10 @@ class FengShuiSheet(Sheet, kw_only=True):
     @property
     def _talents(self) -> list[Schtick]:
         return self.schticks
+
+    def _price_of(self, talent: Schtick) -> str:
+        costs = [f"{talent.fortune} {self.fortune_name}"] * bool(talent.fortune)
+        return " and ".join(costs + [counted(talent.shots or 0, "shot")] * bool(talent.shots))
 
     @property
     def is_mooks(self) -> bool:

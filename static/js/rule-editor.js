@@ -50,7 +50,7 @@ document.addEventListener("input", ({ target, detail }) => {
 
 const clicks = {
   "#rule-draft[aria-busy] button": () => timer || redraw(0), // with nothing on its way, the last request failed
-  "#rule-draft [data-edit]": ({ value, dataset }) => {
+  ":is(#rule-draft, #rule-starts) [data-edit]": ({ value, dataset }) => {
     const before = { text: find("text").value };
     beforeClicks.push(before);
     if (dataset.name) {

@@ -8,12 +8,14 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Control, Panel, Widget, hidden
 from rulebook.feng_shui import settings, shots
+from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui.actions.deed import Deed, nobody
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.rolls.checks import spend_fortune
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, able, verb
 from rulebook.lines import Figure, say
 from rulebook.refusal import Refusal
+from rulebook.sentences._talents import plays_itself
 from rulebook.viewer import Viewer
 
 
@@ -70,7 +72,7 @@ class Other(Deed, kw_only=True, frozen=True):
 
 
 class UseSchtick(Deed, kw_only=True, frozen=True):
-    """Pays a schtick's costs. On someone else's shot it is an interrupt."""
+    """Pays the costs of a schtick that has no rule. On someone else's shot it is an interrupt."""
 
     KIND: ClassVar[str] = "schtick"
     TOPIC: ClassVar[str] = "other"
@@ -83,6 +85,8 @@ class UseSchtick(Deed, kw_only=True, frozen=True):
         schtick = next((found for found in sheet.schticks if found.key == self.schtick), None)
         if schtick is None:
             raise Refusal(say("{} has no such schtick.", sheet))
+        if plays_itself(LANGUAGE, table.rules, schtick):
+            raise Refusal("That schtick is played by its rule, which takes its cost. Nothing was spent.")
         play.involve(sheet)
         cost = self.cost(schtick.shots or 0)
         interrupt = self.who not in (shots.next_actor(table), shots.next_seen_actor(table))

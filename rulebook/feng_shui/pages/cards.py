@@ -45,7 +45,7 @@ class CardMaker:
             sheet.name,
             (*[Badge("Next", Tone.TURN)] * (turn == self.key), *(self._badges() if open_book else ())),
             self._summary() if open_book else "",
-            (self._health(), *self._arms()) if open_book else self._veiled_rows(),
+            (self._health(), *self._arms(), *self._schticks()) if open_book else self._veiled_rows(),
             self._tags() if open_book else (),
             str(Pick(Spot.CARD, self.key)) if draft else "",
             self._note(),
@@ -133,6 +133,11 @@ class CardMaker:
         if self._knows_names():
             rows += [self._named(attack, attack.key == named) for attack in sheet.named_attacks]
         return rows
+
+    def _schticks(self) -> list[Row]:
+        """Their text stands beside the form. Out of a fight, the sheet has them."""
+        is_shown = self.table.fight and self.sheet.schticks and self.viewer.plays(self.key)
+        return [Row(", ".join(schtick.name for schtick in self.sheet.schticks), muted=True)] if is_shown else []
 
     def _knows_names(self) -> bool:
         return self.viewer.gm or not has_alias(self.table, self.key)

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rulebook.controls import Choice, Control, Group, Widget, hidden
 from rulebook.feng_shui import values
+from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.revising import following_kind, starting_numbers
@@ -25,6 +26,7 @@ from rulebook.feng_shui.sheet import (
 from rulebook.game import Section
 from rulebook.lines import counted
 from rulebook.rules import Rules
+from rulebook.sentences._talents import as_written, rules_of
 from rulebook.table import Item
 
 Listed = TypeVar("Listed", bound=Item)
@@ -32,6 +34,9 @@ Listed = TypeVar("Listed", bound=Item)
 
 _USING = {Using.BEST_FIT: "Best fit", Using.MAIN: "Main", Using.BACKUP: "Backup", Using.UNSKILLED: "Unskilled"}
 _WEAPONS_HELP = "A weapon with a Reload number is a gun. Tick Gun for one that never runs dry or jams."
+_SCHTICKS_HELP = (
+    "One with a cost gets a button that pays it. One that reads as a rule, such as “+2 Initiative”, can play itself."
+)
 
 
 def sheet_form(sheet: FengShuiSheet, rules: Rules, new_key: Callable[[], str]) -> list[Section]:
@@ -46,7 +51,7 @@ def sheet_form(sheet: FengShuiSheet, rules: Rules, new_key: Callable[[], str]) -
         Section("Numbers", _number_groups(sheet, rules)),
         section("Weapons", sheet.weapons, Weapon, partial(_weapon, sheet, rules), _WEAPONS_HELP),
         section("Skills", sheet.skills, Skill, _skill, "Medicine is the one that heals."),
-        section("Schticks", sheet.schticks, Schtick, _schtick, "One with a cost gets a button that pays it."),
+        section("Schticks", sheet.schticks, Schtick, partial(_schtick, sheet, rules), _SCHTICKS_HELP),
         section("Named attacks", sheet.named_attacks, NamedAttack, _named_attack, "Blanks are worked out as usual."),
     ]
 
@@ -131,9 +136,20 @@ def _skill(skill: Skill) -> Group:
     return _row("skills", skill, "Skill", {"value": "Value"})
 
 
-def _schtick(schtick: Schtick) -> Group:
-    text = Control(Widget.LONG_TEXT, f"schticks.{schtick.key}.text", "What it does", schtick.text)
-    return _row("schticks", schtick, "Schtick", {"fortune": "Fortune cost", "shots": "Shot cost"}, text)
+def _schtick(sheet: FengShuiSheet, rules: Rules, schtick: Schtick) -> Group:
+    at, offer = f"schticks.{schtick.key}", as_written(LANGUAGE, rules, sheet, schtick)
+    kept = "" if offer and schtick.as_written else " ".join(rule.text for rule in rules_of(schtick, rules))
+    is_stopping = kept == offer  # its tick has been cleared
+    help = f"Its rule: {kept}" if kept and not is_stopping else ""
+    text = Control(Widget.LONG_TEXT, f"{at}.text", "What it does", schtick.text, help=help)
+    tick = [forms.toggle(f"{at}.as_written", "Play it as written", schtick.as_written)] * bool(
+        offer or schtick.as_written
+    )
+    row = _row("schticks", schtick, "Schtick", {"fortune": "Fortune cost", "shots": "Shot cost"}, text, *tick)
+    if offer or not schtick.as_written:
+        return row
+    outcome = "It keeps its old rule, unless you clear the tick." if kept else "It is kept as text."
+    return structs.replace(row, warning=f"This doesn’t read as a rule. {outcome}")
 
 
 def _named_attack(attack: NamedAttack) -> Group:

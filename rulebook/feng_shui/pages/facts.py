@@ -22,14 +22,17 @@ def facts(sheet: FengShuiSheet, rules: Rules) -> list[tuple[str, str]]:
         ("Kind", sheet.kind.label),
         ("Wounds", "" if sheet.is_mooks else f"−1 at {at.impaired}, −2 at {at.badly_impaired}, {last} {at.down}"),
         ("Skills", ", ".join(f"{skill.name} {skill.value}" for skill in sheet.skills)),
-        *((schtick.name, _schtick_text(sheet, schtick)) for schtick in sheet.schticks),
+        *_schticks(sheet),
         *((attack.name, named_numbers(attack)) for attack in sheet.named_attacks),
         ("Lasting effects", ", ".join(map(describe, sheet.effects))),
     ]
     return [(label, text) for label, text in found if text]
 
 
+def _schticks(sheet: FengShuiSheet) -> list[tuple[str, str]]:
+    return [(schtick.name, _schtick_text(sheet, schtick)) for schtick in sheet.schticks]
+
+
 def _schtick_text(sheet: FengShuiSheet, schtick: Schtick) -> str:
-    costs = [f"{schtick.fortune} {sheet.fortune_name}"] * bool(schtick.fortune)
-    costs += [counted(schtick.shots or 0, "shot")] * bool(schtick.shots)
-    return " ".join(filter(None, [schtick.text, f"({', '.join(costs)})" * bool(costs)])) or "A schtick"
+    price = sheet._price_of(schtick).replace(" and ", ", ")
+    return " ".join(filter(None, [schtick.text, f"({price})" * bool(price)])) or "A schtick"

@@ -3,6 +3,7 @@
 from rulebook.action import Action
 from rulebook.board import Notice, Offer
 from rulebook.feng_shui import settings, shots, spoils, values, weapons
+from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui.actions.assault import Assault
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import CallForCheck, Check, party
@@ -21,6 +22,7 @@ from rulebook.feng_shui.rolls.checks import failures, rescue_chance
 from rulebook.feng_shui.sheet import Call, FengShuiSheet, Load, Place, Schtick, Weapon
 from rulebook.feng_shui.state import FengShuiTable, is_running
 from rulebook.lines import counted, percent, say
+from rulebook.sentences._talents import plays_itself
 from rulebook.story import Story
 from rulebook.viewer import GM, Viewer
 
@@ -112,7 +114,9 @@ def for_schticks(table: FengShuiTable, sheet: FengShuiSheet) -> tuple[Offer, ...
     return tuple(
         Offer(schtick.name, UseSchtick(who=sheet.key, schtick=schtick.key), at_once=True, note=price(schtick))
         for schtick in sheet.schticks
-        if price(schtick) and sheet.fortune >= (schtick.fortune or 0)
+        if price(schtick)
+        and sheet.fortune >= (schtick.fortune or 0)
+        and not plays_itself(LANGUAGE, table.rules, schtick)
     )
 
 
