@@ -17,7 +17,7 @@ from campaigns.audience import Audience
 from campaigns.keys import new_key
 from campaigns.log import Log, writing
 from characters._library import library_of
-from encounters._abilities import giving, proposals
+from encounters._abilities import as_written, giving, proposals
 from encounters._abilities.forms import AbilityForm
 from encounters._abilities.holders import (
     CharacterHolder,
@@ -46,7 +46,7 @@ def show(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     campaign = audience.campaign
     error = act_on_press(request, audience, partial(_press, key, request.POST))
     holder, owners = find_holder(campaign, key), owners_by_rule(campaign)
-    held = [(ability, _besides(holder, owners[ability.rule.key])) for ability in holder.abilities]
+    held = [(each, _besides(holder, owners[each.rule.key])) for each in holder.abilities if not each.is_talent]
     known = sorted(givable(campaign.rules).values(), key=lambda rule: (not rule.in_library, natural_order(rule.name)))
     had = {
         ability.rule.key
@@ -68,6 +68,8 @@ def _press(key: str, posted: QueryDict, log: Log, once: str) -> None:
     elif "take" in posted:
         rule, _, part = str(posted["take"]).partition("/")
         holder.change(log, remove=Spot(rule, part), once=once)
+    elif "as-written" in posted and isinstance(holder, CharacterHolder):
+        as_written.play(log, holder, str(posted["as-written"]))
     elif "delete" in posted:
         giving.delete(log, str(posted["delete"]))
 
@@ -106,14 +108,16 @@ def _form(request: HttpRequest, holder: Holder) -> AbilityForm:
     """What has gone since the page was opened is saved as new, so that nothing typed is lost."""
     rule, part = givable(holder.campaign.rules).get(request.GET.get("rule", "")), request.GET.get("part", "")
     if proposal := _proposal(request, holder):
-        rule, part = proposal.rule, proposal.part if proposal.part in holder.parts else ""
+        rule, part = proposal.rule, proposal.part if holder.has_line(proposal.part) else ""
     if rule is None:
         return _unmerged(request, holder) if request.POST else merged(_unmerged(request, holder))
     return merged(AbilityForm(holder, structs.replace(rule, is_on=True), part, request.POST or None))
 
 
 def _unmerged(request: HttpRequest, holder: Holder) -> AbilityForm:
-    return AbilityForm(holder, WordedRule(new_key(), "", "", Sits.GIVEN), "", request.POST or None)
+    return AbilityForm(
+        holder, WordedRule(new_key(), "", "", Sits.GIVEN), request.GET.get("part", ""), request.POST or None
+    )
 
 
 def _save(request: HttpRequest, log: Log, holder: Holder, form: AbilityForm) -> None:
@@ -152,7 +156,7 @@ def answer(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
             if proposal is None or proposal.is_declined:
                 raise Refusal(NOT_WAITING)
             if request.GET.get("answer") == "yes":
-                if proposal.part and proposal.part not in hero.parts:
+                if proposal.part and not hero.has_line(proposal.part):
                     raise Refusal(f"It was for a line that has been removed from {hero.name}’s sheet. Edit it first.")
                 proposals.approve(log, hero, proposal.rule.key, proposal.rule, proposal.part)
             else:

@@ -21,7 +21,9 @@ def give(log: Log, holder: Holder, spot: Spot, once: str = "") -> None:
     elif rule and rule.is_weapon:
         raise Refusal("Only a character can have a weapon.")
     else:
-        holder.change(log, spot, once=once)
+        # A talent has one rule.
+        had = (Spot(each.rule.key, each.part) for each in holder.abilities if each.is_talent and each.part == spot.part)
+        holder.change(log, spot, next(had, None), once)
 
 
 def give_new(log: Log, holder: Holder, rule: WordedRule, part: str, once: str = "") -> None:
@@ -59,7 +61,13 @@ def shelf_for(holder: Holder) -> list[ReadyRule]:
         for ready in language.shelf
         if (ready.name, ready.text) not in had and not language.read(ready.text, rules, Sits.GIVEN, False).fault
     )
-    return sorted(fitting, key=lambda ready: (ready.sits is Sits.GIVEN) == holder.is_fight)
+    suits = Sits.EVERYONE if holder.is_fight else Sits.FOES if holder.is_foe else Sits.HEROES
+
+    def rank(ready: ReadyRule) -> tuple[bool, bool]:
+        is_ability = ready.sits is Sits.GIVEN
+        return not (is_ability and ready.suits is suits), is_ability == holder.is_fight
+
+    return sorted(fitting, key=rank)
 
 
 def from_shelf(campaign: Campaign, name: str) -> WordedRule:

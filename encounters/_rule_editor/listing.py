@@ -106,7 +106,7 @@ def _shelf(campaign: Campaign) -> list[Shelved]:
 
 def _from_shelf(ready: ReadyRule) -> WordedRule:
     """One that would suit a single character goes to all the heroes."""
-    return WordedRule(new_key(), ready.name, ready.text, Sits.HEROES if ready.sits is Sits.GIVEN else ready.sits)
+    return WordedRule(new_key(), ready.name, ready.text, ready.suits if ready.sits is Sits.GIVEN else ready.sits)
 
 
 def _added(ready: ReadyRule, rules: Sequence[WordedRule]) -> WordedRule | None:

@@ -7,7 +7,7 @@ from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
 from rulebook.feng_shui import revising, shots, values, weapons, wounds
 from rulebook.feng_shui._listings import LISTINGS
-from rulebook.feng_shui._sentences.language import LANGUAGE
+from rulebook.feng_shui._sentences.for_the_editor import EditorsLanguage
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import CallForCheck, Check
 from rulebook.feng_shui.actions.effects import AddEffect, Boost, EndEffect
@@ -45,7 +45,7 @@ class FengShui(Game):
     credit = "Feng Shui 2 is by Robin D. Laws, published by Atlas Games."
     foe_example = "Dock thugs x6 (mooks): Attack 8, Defense 13, Speed 5"
     catalogue = CATALOGUE
-    language = LANGUAGE
+    language = EditorsLanguage(lambda: FengShui())
     _listings = LISTINGS
     examples = EXAMPLES
     sheet_type = FengShuiSheet
@@ -78,6 +78,9 @@ class FengShui(Game):
 
     def facts(self, sheet: FengShuiSheet, rules: Rules) -> list[tuple[str, str]]:
         return facts.facts(sheet, rules)
+
+    def _cues(self, sheet: FengShuiSheet) -> list[tuple[str, str]]:
+        return facts._schticks(sheet)
 
     def inferred(self, sheet: FengShuiSheet, rules: Rules) -> list[str]:
         return attacks_used(sheet, rules)

@@ -76,6 +76,7 @@ class Language:
     """A game subclasses it to refuse what makes no sense in that game, and to show a GM what a rule does."""
 
     shelf: tuple[ReadyRule, ...] = ()
+    example = ""  # a sentence that reads, for an empty editor
     clues: tuple[tuple[str, str], ...] = ()  # patterns to look for in prose, each with the moment that it hints at
 
     def __init__(self, *words: Words) -> None:

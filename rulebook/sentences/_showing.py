@@ -10,6 +10,7 @@ class ReadyRule(NamedTuple):
     text: str
     sits: Sits
     topic: str
+    suits: Sits = Sits.HEROES  # of an ability: a hero, a foe, or everyone in a fight
 
 
 class Shift(NamedTuple):

@@ -1,6 +1,7 @@
 """A talent's prose as a rule, where it reads whole."""
 
 import re
+from itertools import pairwise
 
 from rulebook._fight_rules import givable
 from rulebook._worded import RULE_LENGTH, Sits, WordedRule
@@ -54,9 +55,11 @@ def on_offer(language: Language, rules: Rules, sheet: Sheet, talent: _Talent) ->
 
 
 def has_only_known_words(language: Language, text: str) -> bool:
-    """Most prose fails this, which is far quicker than finding where it stops reading."""
-    known = (word.kind == STOP or language.grammar.knows(word) for word in words_of(text))
-    return 0 < len(text) <= RULE_LENGTH and all(known)
+    """Most prose fails this, which is far quicker than finding where it stops reading. A check may have any name."""
+    if not 0 < len(text) <= RULE_LENGTH:
+        return False
+    pairs = pairwise(words_of(text + STOP))
+    return all(word.kind == STOP or language.grammar.knows(word) or after.kind == "check" for word, after in pairs)
 
 
 def _costs(reading: Reading) -> set[tuple[type[Cost], int]]:

@@ -16,6 +16,7 @@ from rulebook.story import Story
 
 class EditorsLanguage(RisusLanguage):
     shelf = SHELF
+    example = "If every die shows 6, roll again and add"
 
     def __init__(self, game: Callable[[], Game]) -> None:
         self.grammar, self.parse, self._game = LANGUAGE.grammar, LANGUAGE.parse, game

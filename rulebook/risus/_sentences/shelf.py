@@ -84,6 +84,15 @@ _BY_TOPIC = {
         ("Regeneration", _GIVEN, "When your turn starts, if a die shows 4 or more, heal 1 die."),
         ("Foes go down fast", _FOES, "Take +1 damage."),
     ),
+    "One fight": (
+        ("Darkness", _GIVEN, 'Unless "you can see in the dark", -1 die.'),
+        ("Burning building", _GIVEN, "When a round starts, if a die shows 5 or more, take 1 damage."),
+    ),
 }
+_SUITS = {"One fight": _ALL}
 
-SHELF = tuple(ReadyRule(name, text, sits, topic) for topic, rules in _BY_TOPIC.items() for name, sits, text in rules)
+SHELF = tuple(
+    ReadyRule(name, text, sits, topic, _SUITS.get(topic, _HEROES))
+    for topic, rules in _BY_TOPIC.items()
+    for name, sits, text in rules
+)

@@ -10,7 +10,7 @@ from rulebook.table import Shelf
 from tests.characters.pasting.conftest import Box
 from tests.characters.test_editor import Editor
 from tests.encounters.archive.files import exported, imported
-from tests.encounters.rule_editor.giving import press
+from tests.encounters.rule_editor.giving import AbilityPage, press, seen_by
 from tests.encounters.rule_editor.writing import put, stored
 from tests.making import make_campaign, make_character, make_fight, sheet_named
 from tests.screen import HTMX, Screen, soup, words
@@ -183,3 +183,37 @@ def test_a_players_tick_on_a_new_hero_waits_for_the_gm(campaign):
     page.save(**{page.item(0, "as_written", "schticks"): "true"})
     assert not rules_by_schtick(campaign)
     assert [each.rule.text for each in sheet_named(campaign, "Mei").proposals] == [MENDS]
+
+
+def test_the_editor_starts_from_a_schticks_moment_and_one_save_plays_it(gm_client, campaign):
+    bomber = make_character(campaign, BOMBER, Shelf.BESTIARY)
+    tabs = [
+        AbilityPage(gm_client, campaign, bomber, part=sheet_named(campaign, "Bomber").schticks[0].key) for _ in "12"
+    ]
+    tabs[0].save()
+    assert rules_by_schtick(campaign, "Bomber") == {
+        "Vest": "When you go down, remind \"Vest: It goes 'boom' when he dies\"."
+    }
+    assert "Vest Reminds" in seen_by(gm_client, campaign, "sheet", bomber.key)
+    tabs[1].save(text="When the foe goes down, all enemies take 3 wounds.")
+    assert len(sheet_named(campaign, "Bomber").schticks[0].abilities) == 1
+
+
+def test_a_rule_written_for_a_schtick_that_has_gone_is_handed_back(gm_client, campaign, mei):
+    page = AbilityPage(gm_client, campaign, mei, part=sheet_named(campaign, "Mei").schticks[2].key)
+    change(gm_client, campaign, mei, 2, name="")
+    assert "removed from the sheet" in words(page.save())
+    assert not stored(campaign)
+
+
+def test_every_schtick_is_beside_the_form_and_a_foes_only_for_the_gm(gm_client, campaign, mei):
+    fight, player = make_fight(campaign, BOMBER), seat_player(campaign, mei)
+    screen = Screen(gm_client, fight.get_absolute_url()).roll()
+    assert "Mends, Jolt, Roof runner" in words(screen.card("Mei"))
+    assert all(text in screen.text("#cues") for text in (MENDS, "run up a wall", "boom"))
+    take(screen, "Play it")
+    assert f"{MENDS} Plays itself" in screen.redraw().text("#cues")
+    phone = Screen(player, campaign.get_absolute_url())
+    assert "run up a wall" in phone.text()
+    assert "Vest" not in phone.text()
+    assert not phone.page.select("[name=as-written]")
