@@ -76,6 +76,7 @@ class Language:
     """A game subclasses it to refuse what makes no sense in that game, and to show a GM what a rule does."""
 
     shelf: tuple[ReadyRule, ...] = ()
+    statement_type = Statement
     example = ""  # a sentence that reads, for an empty editor
     clues: tuple[tuple[str, str], ...] = ()  # patterns to look for in prose, each with the moment that it hints at
 
@@ -147,7 +148,7 @@ class Language:
                     before = statements.pop() if statements else None
                     tree, start = _followed(before, tree, words), before.start if before else start
                 self.check_sense(tree, words)
-                statements.append(Statement(tree, text[start:end], start))
+                statements.append(self.statement_type(tree, text[start:end], start))
         except Senseless as senseless:
             span = senseless.words
             return Reading(fault=Fault(str(senseless), span[0].start, span[-1].end))

@@ -1,5 +1,6 @@
 """Feng Shui's language: its words, and what makes no sense in it."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -9,7 +10,7 @@ from rulebook.feng_shui._sentences.event_sense import check_events
 from rulebook.feng_shui._sentences.number_words import Number, NumberChange
 from rulebook.feng_shui._sentences.roll_words import Making
 from rulebook.sentences._grammar import Grammar, Opening, Senseless, Words
-from rulebook.sentences._language import Language
+from rulebook.sentences._language import Language, Statement
 from rulebook.sentences._predicates import With
 from rulebook.sentences._tokens import QUOTED, Word
 from rulebook.sentences._tree import DICE, Declaration, Kind, Sentence, Who, needs
@@ -39,7 +40,15 @@ class _AnySkill(Grammar):
         return found
 
 
+class _InSequences(Statement):
+    def says(self) -> str:
+        """What the shared words call a round. A GM's own words, in quotes, stay."""
+        return re.sub(r"(“[^”]*”)|\bround(?=s?\b)", lambda found: found[1] or "sequence", super().says())
+
+
 class FengShuiLanguage(Language):
+    statement_type = _InSequences
+
     def __init__(self, *words: Words) -> None:
         super().__init__(*words)
         self.grammar = _AnySkill(Words(self.grammar.phrases))

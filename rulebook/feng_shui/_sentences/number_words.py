@@ -227,10 +227,11 @@ WORDS.add("numbered", partial(Named, Number.CHECKS), "{skill} checks", "{usual_s
 WORDS.add("stat", partial(_stat, None), "{numbered}", "{own} {numbered}")
 WORDS.add("stat", _stat, "~{whose} {numbered}")
 WORDS.fixed("bonus", (None, FreeFortune()), "~a free (Fortune|Chi|Magic|Genome) die")
+WORDS.add("bonus", lambda amount: (None, change_of(Named(Number.ATTACK), amount=amount, sign=-1)), "~- {amount} to hit")
 WORDS.add(
     "bonus",
-    lambda sign, amount: (None, change_of(Named(Number.ATTACK), amount=amount, sign=sign)),
-    "{sign} {amount} to hit",
+    lambda amount: (None, change_of(Named(Number.ATTACK), amount=amount)),
+    "+ {amount} to hit",
     examples=["+2 attack", "+2 Defense", "+3 damage", "+2 Toughness", "+2 Initiative", "-1 shot cost"],
 )
 WORDS.add(
