@@ -16,7 +16,7 @@ from campaigns.struct_forms import StructForm
 from characters import _boxes, _library_lines
 from characters._sheet_merging import SheetMerge
 from characters.models import Character
-from rulebook import limits
+from rulebook import _advancing, limits
 from rulebook._library import Library
 from rulebook.controls import Control, Widget
 from rulebook.game import Appraisal, Section
@@ -85,6 +85,13 @@ class SheetEditor:
             # Nagging about an empty sheet helps nobody.
             return Appraisal(warnings=(str(refusal),) if self.draft != self.saved else ())
 
+    @property
+    def gains(self) -> list[str]:
+        """What could be saved as advancements."""
+        if self.is_new or not self.saved.is_hero:
+            return []
+        return [what for what, _ in self.game._gains(self.saved, self._named())]
+
     def finished(self) -> Sheet | None:
         """The sheet to save, or None with the reasons noted beside their fields."""
         errors = self.binding.errors
@@ -136,7 +143,10 @@ class SheetEditor:
         return any(item.key == other.key for items in _item_lists(self.saved) for other in items)
 
     def _sections(self, sheet: Sheet) -> list[Section]:
-        first, *others = self.game.sheet_form(sheet, self.rules, _steady_keys(sheet, self.salt))
+        keys = _steady_keys(sheet, self.salt)
+        first, *others = self.game.sheet_form(sheet, self.rules, keys)
+        if sheet.advancements or (sheet.is_hero and not self.is_new):
+            others.append(_advancing.section(sheet, keys))
         return [first, *_library_lines.section_to_tick(self._library, self.saved, sheet), *others]
 
     def _name(self, sheet: Sheet) -> Control:

@@ -13,6 +13,7 @@ from characters.pasting._own_rules import keep_rules, play_if_ticked
 from characters.pasting.preview import Answer, Preview, Row, digest
 from characters.reading import Reading
 from characters.storage import NewCharacter, create_characters, load_sheet, unused_name
+from rulebook.limits import SHEET_ROWS
 from rulebook.table import Piece, Sheet, Shelf
 
 P = TypeVar("P", bound=Piece)
@@ -59,6 +60,7 @@ def _replace(log: Log, character: Character, reading: Reading, preview: Preview)
     editable = _editable(campaign, old)
     new = _with_state_of(old, reading.sheet, editable)
     new.proposals = old.proposals
+    _keep_record(old, reading.sheet, new)
     new.counters = old.counters | reading.sheet.counters
     earlier = {part.name.casefold(): part for part in old.parts}
     for at, part in enumerate(new.parts):
@@ -69,6 +71,14 @@ def _replace(log: Log, character: Character, reading: Reading, preview: Preview)
     save_edit(log, character, old, campaign.game.revise(old, new, campaign.rules))
     texts = {"description": reading.description, "notes": reading.notes}
     Character.objects.filter(id=character.id).update(**{name: text for name, text in texts.items() if text})
+
+
+def _keep_record(old: Sheet, pasted: Sheet, new: Sheet) -> None:
+    known = {(each.name, each.session) for each in old.advancements}
+    others = [each for each in pasted.advancements if (each.name, each.session) not in known]
+    new.advancements = [*old.advancements, *others][-SHEET_ROWS:]
+    for name in old._BACKGROUND:
+        setattr(new, name, getattr(pasted, name) or getattr(old, name))
 
 
 def _with_state_of(old: P, pasted: P, editable: set[str]) -> P:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from characters.reading.drafts import quoted
-from characters.reading.labels import Common
+from characters.reading.labels import _DETAIL_AFTER_NAME, Common
 from characters.reading.lines import Line, fold
 
 if TYPE_CHECKING:
@@ -140,7 +140,8 @@ def _doubt(gap: "list[Entry]", scores: dict[int, int], best: int) -> str:
     is_labelled = any(entry.field for entry in gap[best + 1 : best + 2])
     if not (line.after_blank or line.bold or is_titled(name) or is_labelled):
         return f"{quoted(name)} was read as the name of a character, not as part of the text above it."
-    if ": " in name and not line.heading and not is_labelled and gap[-1].has_stats and best == len(gap) - 2:
+    has_colon = ": " in _DETAIL_AFTER_NAME.split(name)[0]
+    if has_colon and not line.heading and not is_labelled and gap[-1].has_stats and best == len(gap) - 2:
         return f"All of {quoted(name)} was read as the name."
     return ""
 

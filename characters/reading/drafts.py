@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from characters.reading.limits import Unreadable, check_name
-from rulebook.limits import TEXT_LENGTH
+from rulebook.limits import SHEET_ROWS, TEXT_LENGTH
 
 _MAX_DOUBTS = 20
 
@@ -15,12 +15,21 @@ class Counter:
 
 
 @dataclass(slots=True)
+class _Taken:
+    """An advancement."""
+
+    name: str
+    session: int | None = None
+
+
+@dataclass(slots=True)
 class Draft:
     name: str = ""
     description: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     counters: list[Counter] = field(default_factory=list)
+    advancements: list[_Taken] = field(default_factory=list, kw_only=True)
 
     def doubt(self, message: str) -> None:
         if len(self.doubts) < _MAX_DOUBTS and message not in self.doubts:
@@ -35,6 +44,8 @@ class Draft:
 
     def check_limits(self) -> None:
         check_name(self.name)
+        if len(self.advancements) > SHEET_ROWS:
+            raise Unreadable(f"{quoted(self.name)} has more than {SHEET_ROWS} advancements, the limit.")
         for text in (self.description, self.notes):
             self.check_text("\n".join(text))
 

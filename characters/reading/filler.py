@@ -3,12 +3,11 @@
 import re
 
 from characters.reading.blocks import Block, Entry
-from characters.reading.drafts import Counter, Draft
-from characters.reading.labels import COMMON_LABELS, Common
+from characters.reading.drafts import Counter, Draft, _Taken
+from characters.reading.labels import _ADVANCEMENTS, _DETAIL_AFTER_NAME, Common
+from characters.reading.lines import fold
 
-_DETAILS = "|".join(label for label, field in COMMON_LABELS.items() if field is Common.DETAIL)
-# After a bare space the label could be the end of the name, as in “Solid Gold: The Robot”.
-_DETAIL_AFTER_NAME = re.compile(rf"(?:[,;] |\t| [-–—/] | (?=player|age|archetype))(?=(?:{_DETAILS}) ?:)", re.I)
+_SESSION = re.compile(r" [(\[]session (\d{1,4})[)\]]$", re.I)
 
 
 class Filler:
@@ -19,10 +18,12 @@ class Filler:
         self.open: list[str] | None = None
         """The text that a following plain line carries on."""
         self.seen_stats = False
+        self._advancements: list[str] = []
 
     def fill(self, block: Block) -> None:
         self.draft.name, *details = _DETAIL_AFTER_NAME.split(block.name)
-        self.draft.notes += details
+        for detail in details:
+            self._keep_detail(detail)
         for entry in block.strays:
             self.draft.set_aside(entry.line.text, "Not part of any character")
         for entry in block.entries:
@@ -33,6 +34,7 @@ class Filler:
             self.take(entry)
             self.seen_stats |= entry.has_stats
             self.draft.notes += entry.line.links
+        self.draft.advancements = [_taken(text) for text in self._advancements if text]
 
     def _closes(self) -> bool:
         return self.open is not self.draft.description and self.open is not self.draft.notes
@@ -53,8 +55,21 @@ class Filler:
             draft.set_aside(entry.text)
 
     def keep_labelled(self, entry: Entry) -> None:
-        self.draft.notes.append(f"{entry.label}: {entry.text}".strip())
-        self.open = self.draft.notes
+        self.open = self._keep_detail(f"{entry.label}: {entry.text}".strip())
+
+    def _keep_detail(self, detail: str) -> list[str]:
+        """Takes “Label: text”, and gives the text that a following line would carry on."""
+        label, _, text = detail.partition(":")
+        if fold(label) in _ADVANCEMENTS:
+            self._advancements += text.strip().split("\n")
+            return self.draft.notes if text.strip() else self._advancements
+        self.draft.notes.append(detail)
+        return self.draft.notes
+
+
+def _taken(text: str) -> _Taken:
+    found = _SESSION.search(text)
+    return _Taken(text[: found.start()], int(found[1])) if found else _Taken(text)
 
 
 def _counters(text: str) -> list[Counter]:

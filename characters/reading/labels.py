@@ -27,6 +27,9 @@ NAME_LABELS = (
     *("npc", "pc", "pnj", "nsc", "gmc", "monster", "foe", "enemy", "villain", "hero", "who"),
 )
 
+# A bare “Advancement” usually heads what a character may take, and not what they have.
+_ADVANCEMENTS = ("advancement taken", "advancements taken")
+
 COMMON_LABELS: dict[str, Enum] = {
     **dict.fromkeys(NAME_LABELS[:16], Common.NAME),
     **dict.fromkeys(("npc", "pc", "pnj", "nsc", "gmc", "monster"), Common.NAME),
@@ -45,8 +48,12 @@ COMMON_LABELS: dict[str, Enum] = {
         "languages, money, gold, cash, special, born, hair, eyes, campaign, setting, relationships, "
         "number appearing, no appearing, location, alignment, hp, hit points, armor, armour, author, date",
     ),
+    **dict.fromkeys(_ADVANCEMENTS, Common.DETAIL),
 }
 
+_DETAILS = "|".join(label for label, field in COMMON_LABELS.items() if field is Common.DETAIL)
+# After a bare space the label could be the end of the name, as in “Solid Gold: The Robot”.
+_DETAIL_AFTER_NAME = re.compile(rf"(?:[,;] |\t| [-–—/] | (?=player|age|archetype))(?=(?:{_DETAILS}) ?:)", re.I)
 _LABEL_END = re.compile(r" ?[:=\t] ?| [-–—] ")
 _CREDIT = re.compile(
     r"((?=[A-Z])(?i:(?:submitted|contributed|created|written|posted|designed|converted|adapted|illustrated|drawn"

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
+from campaigns.keys import new_key
 from characters.reading.drafts import Draft, quoted
 from characters.reading.limits import Unreadable, check_count, check_size
 from characters.reading.lines import normalise
@@ -12,7 +13,7 @@ from characters.reading.notations import NOTATIONS, by_notation, likeliest, nota
 from rulebook.game import Game
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
-from rulebook.table import Sheet, Shelf
+from rulebook.table import Sheet, Shelf, _Advancement
 
 _UNMISTAKABLE = 4
 
@@ -75,6 +76,9 @@ def unrevised(draft: Draft, notation: Notation, shelf: Shelf, rules: Rules) -> R
     as_read = replace(draft, notes=list(draft.notes), doubts=list(draft.doubts))
     sheet = notation.build(draft, shelf, rules)
     sheet.counters = {counter.name: counter.value for counter in draft.counters}
+    sheet.advancements = [
+        _Advancement(key=new_key(), name=each.name, session=each.session) for each in draft.advancements
+    ]
     try:
         # Making a struct checks nothing. Converting to one checks every limit that its types declare.
         sheet = msgspec.convert(msgspec.to_builtins(sheet), type(sheet))

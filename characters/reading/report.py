@@ -1,6 +1,6 @@
 """What `boxcars read-sheets` prints: each sheet as it was written, before anything is assumed."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from characters.reading.readings import read_any, revised, unrevised
@@ -22,6 +22,7 @@ def report(text: str) -> Report:
         reading = unrevised(draft, notation, Shelf.BESTIARY, rules)
         sheet = revised(reading.sheet, game, rules)  # It refuses what an import would.
         texts = {"counters": sheet.counters, "description": reading.description, "notes": reading.notes}
+        texts |= {"advancements": [asdict(each) for each in draft.advancements]} if draft.advancements else {}
         found.sheets.append({"name": draft.name, "game": game.id, **notation.as_json(draft), **texts})
         found.warnings += [f"{sheet.name}: {doubt}" for doubt in reading.doubts]
     return found

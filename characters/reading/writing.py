@@ -16,6 +16,7 @@ from characters.reading.notation import Notation, Quote, labelled
 from characters.reading.notations import notation_of
 from characters.reading.readings import unrevised
 from characters.reading.verbatim import if_odd, mark
+from rulebook._advancing import described
 from rulebook.game import Game
 from rulebook.rules import Rules
 from rulebook.table import Sheet
@@ -80,7 +81,8 @@ def _text(notation: Notation, writable: Writable, quote: Quote) -> str:
 
 def _closing(writable: Writable, quote: Quote) -> list[tuple[str, str]]:
     counters = ", ".join(f"{quote(name)} {value}" for name, value in writable.sheet.counters.items())
-    return [("Counters", counters), ("Notes", quote(writable.notes))]
+    taken = [described(each, quote) for each in writable.sheet.advancements] or [""]
+    return [("Counters", counters), *(("Advancement taken", each) for each in taken), ("Notes", quote(writable.notes))]
 
 
 def _row(notation: Notation, writable: Writable, quote: Quote) -> dict[str, str]:

@@ -9,8 +9,8 @@ from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank, new_key
 from campaigns.log import Log, writing
+from characters._advancements import save_from_editor
 from characters._as_written import ask_the_gm, put_in_force, stop_the_unticked, with_ticks
-from characters.editing import save_edit
 from characters.forms import PATH, SheetEditor, TextsForm
 from characters.models import Character
 from characters.storage import NewCharacter, create_characters, load_sheet
@@ -72,7 +72,7 @@ def edit(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
         editor = SheetEditor(log.campaign, with_ticks(log.campaign, stored), False, request.POST)
         sheet = editor.finished()
         if sheet and texts.is_valid() and (sheet := _with_rules(log, editor, sheet)):
-            save_edit(log, character, stored, sheet)
+            save_from_editor(log, character, stored, sheet, "advancement" in request.POST)
             character.save(update_fields=TextsForm.Meta.fields)
     if not (sheet and texts.is_valid()):
         return show_editor(request, audience, editor, texts)

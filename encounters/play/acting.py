@@ -14,6 +14,7 @@ from campaigns.keys import new_key
 from campaigns.log import Deed, Log, as_json, writing
 from campaigns.models import Campaign, Entry, Standing
 from campaigns.models._revisions import as_stored
+from characters._advancements import date_new
 from characters.models import Character
 from encounters.models import OpenQuestion
 from encounters.play import _mending, holds
@@ -113,6 +114,7 @@ def conclude(log: Log, attempt: Attempt, questions: Sequence[OpenQuestion]) -> E
         open_session_if_due(log)
     if attempt.table is not scene.table:
         outcome = replace(outcome, table=as_today(outcome.table, scene.table))
+    outcome = _with_advancements_dated(log, attempt.table, outcome)
     store_table(replace(scene, campaign=log.campaign), outcome.table)
     entry = log.append(_deed(attempt, outcome))
     if attempt.amended:
@@ -138,6 +140,14 @@ def start_session(log: Log) -> None:
 def real_dice_of(scene: Scene) -> dict[str, bool]:
     heroes = {key: stored.real_dice for key, stored in scene.stored.items() if stored.sheet.is_hero}
     return heroes | {GM_DICE: scene.campaign.gm_real_dice}
+
+
+def _with_advancements_dated(log: Log, before: AnyTable, result: Result) -> Result:
+    """The rules don't know which session it is, and the roll itself may have begun one."""
+    advanced = [change.key for change in result.changes if change.field == "advancements"]
+    for key in advanced:
+        date_new(log, before.sheets[key], result.table.sheets[key])
+    return replace(result, changes=differences(before, result.table)) if advanced else result
 
 
 def _keeps_fight_in_order(log: Log, attempt: Attempt) -> bool:

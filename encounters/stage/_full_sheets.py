@@ -12,6 +12,7 @@ from encounters.play.scene import Place, load_scene, running_fight
 from encounters.stage._proposals import Proposed, proposed_for
 from encounters.stage._talents import facts_of, in_words
 from encounters.stage.cards import ShownCard, shown_card
+from rulebook._advancing import described
 from rulebook.table import AnyTable, Sheet, Shelf, Table
 from rulebook.viewer import Viewer
 
@@ -68,6 +69,7 @@ def _drawn(
         description, notes = written.get(card.key, ("", ""))
         sheet = sheets[card.key]
         facts = [in_words(fact, for_gm or sheet.is_hero) for fact in facts_of(game, rules, sheet, for_gm)]
+        facts.append(("Advancements", "\n".join(map(described, sheet.advancements))))
         texts = [(label, text) for label, text in (("Description", description), *facts, ("Notes", notes)) if text]
         shown = shown_card(card, table, ONLOOKER)
         found.append(FullSheet(card.key, card.name, shown, texts, tuple(proposed_for(game, rules, sheet))))

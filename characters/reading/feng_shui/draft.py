@@ -63,6 +63,9 @@ class FengShuiDraft(Draft):
     skills: list[SkillDraft] = field(default_factory=list)
     schticks: list[SchtickDraft] = field(default_factory=list)
     named_attacks: list[NamedAttackDraft] = field(default_factory=list)
+    archetype: list[str] = field(default_factory=list)
+    hook: list[str] = field(default_factory=list)
+    sites: list[str] = field(default_factory=list)
 
     def check_limits(self) -> None:
         Draft.check_limits(self)

@@ -7,16 +7,19 @@ from characters.reading.blocks import Block, Entry, could_be_name, is_titled
 from characters.reading.drafts import quoted
 from characters.reading.feng_shui.draft import FengShuiDraft, SkillDraft
 from characters.reading.feng_shui.extras import read_named_attack, read_schtick, read_skill
-from characters.reading.feng_shui.labels import SECTIONS, SKILL, Field, kind_named
+from characters.reading.feng_shui.labels import _BACKGROUND, SECTIONS, SKILL, Field, kind_named
 from characters.reading.feng_shui.naming import read_naming
 from characters.reading.feng_shui.stats import Stat, read_stats
 from characters.reading.feng_shui.weapons import read_weapons
 from characters.reading.filler import Filler
-from characters.reading.lines import items
+from characters.reading.labels import _DETAILS
+from characters.reading.lines import fold, items
 from rulebook.feng_shui.sheet import FortuneName, Kind
+from rulebook.limits import NAME_LENGTH
 
 _BEST_MOOK_ATTACK = 10
 _BONUS = re.compile(r"(?<![(\w])[-+]?\d++ (?!\w++[,)])[^\W\d]")
+_NEXT_DETAIL = re.compile(rf"(?:[,;.]| [-–—/|·•])?[ \t](?=(?:{_DETAILS}|{'|'.join(_BACKGROUND)}) ?:)", re.I)
 _NEXT_SKILL = re.compile(rf"(?<=\d) (?:and )?(?=info\b|{SKILL.pattern}:? \d)", re.I)
 
 
@@ -74,6 +77,8 @@ class FengShuiFiller(Filler):
         super().fill(Block(block.name, [*kinds, *block.entries], block.stats, strays))
         self._rank_attacks()
         foe = self.foe
+        foe.notes += foe.archetype[1:]  # under a heading, only the first line names it
+        del foe.archetype[1:]
         foe.kind = read_naming(foe.name).kind or foe.kind
         self._settle_kind()
         naming = read_naming(foe.name, is_group=foe.kind is Kind.MOOKS)
@@ -103,6 +108,26 @@ class FengShuiFiller(Filler):
             self.foe.kind = kind
         elif field is not Field.SECTION and not self._took_unlabelled_schtick(entry):
             super().take(entry)
+
+    def _keep_detail(self, detail: str) -> list[str]:
+        label, _, text = detail.partition(":")
+        field, text = _BACKGROUND.get(fold(label)), text.strip()
+        if field == "archetype":
+            return self._keep_archetype(detail, text)
+        if field is None:
+            return super()._keep_detail(detail)
+        lines: list[str] = getattr(self.foe, field)
+        lines += [text] if text else []
+        return lines
+
+    def _keep_archetype(self, detail: str, text: str) -> list[str]:
+        """It is a word or two, and often shares its line."""
+        foe = self.foe
+        name, *rest = _NEXT_DETAIL.split(text, maxsplit=1)
+        if foe.archetype or len(name) > NAME_LENGTH:
+            return super()._keep_detail(detail)
+        foe.archetype += [name] if name else []
+        return self._keep_detail(*rest) if rest else foe.notes if name else foe.archetype
 
     def _take_stats(self, entry: Entry) -> None:
         line = read_stats(entry.text)

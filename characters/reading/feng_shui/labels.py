@@ -20,11 +20,20 @@ class Field(Enum):
     STATS = auto()
 
 
+# Details that have a field of their own, by the field's name.
+_BACKGROUND = {
+    "archetype": "archetype",
+    **dict.fromkeys(("melodramatic hook", "melodramatic hooks", "hook"), "hook"),
+    **dict.fromkeys(("attuned sites", "attuned site", "attuned to", "attunement", "attunements"), "sites"),
+    **dict.fromkeys(("feng shui sites", "feng shui site", "attuned feng shui sites"), "sites"),
+}
+
 LABELS: dict[str, Enum] = {
     **COMMON_LABELS,
+    **dict.fromkeys(_BACKGROUND, Common.DETAIL),
     **spellings(
         Common.DETAIL,
-        "melodramatic hook, hook, background, gear, equipment, vehicle, vehicles, resistance, resistances, "
+        "background, gear, equipment, vehicle, vehicles, resistance, resistances, "
         "wounds, wound points, marks of death, advancement, awesoming up",
     ),
     **spellings(Field.WEAPONS, "weapons, weapon, armes, arme, waffen, attacks, wpn, wpns, armed with"),

@@ -75,6 +75,7 @@ class FengShuiNotation(Notation):
             skills=[Skill(key=new_key(), **asdict(skill)) for skill in draft.skills],
             schticks=[Schtick(key=new_key(), **_schtick(schtick)) for schtick in draft.schticks],
             named_attacks=[NamedAttack(key=new_key(), **asdict(attack)) for attack in draft.named_attacks],
+            **_background(draft),
         )
         _set_numbers(sheet, draft, starting_numbers(kind, rules))
         return sheet
@@ -105,6 +106,7 @@ class FengShuiNotation(Notation):
             ],
             "skills": [asdict(skill) for skill in draft.skills],
             "schticks": [_schtick(schtick) for schtick in draft.schticks],
+            **_background(draft),
         }
 
     def fields(self, sheet: FengShuiSheet, quote: Quote) -> list[tuple[str, str]]:
@@ -132,6 +134,10 @@ def _set_numbers(sheet: FengShuiSheet, draft: FengShuiDraft, usual: Numbers) -> 
             draft.doubt("A group can't be empty, so it has 1 mook.")
     elif draft.group_size is not None:
         draft.set_aside(f"Number: {draft.group_size}", "Only mooks come in groups")
+
+
+def _background(draft: FengShuiDraft) -> dict[str, Any]:
+    return {name: "\n".join(lines) for name in FengShuiSheet._BACKGROUND if (lines := getattr(draft, name))}
 
 
 def _attack(key: str, attack: SkillDraft | None) -> dict[str, Any]:

@@ -58,6 +58,9 @@ def _lists(sheet: FengShuiSheet, quote: Quote) -> list[tuple[str, str]]:
         ("Skills", ", ".join(f"{quote(skill.name)} {skill.value}" for skill in sheet.skills)),
         *([("Schtick", _schtick(schtick, quote)) for schtick in sheet.schticks] or [("Schtick", "")]),
         *([("Named attack", _named(attack, quote)) for attack in sheet.named_attacks] or [("Named attack", "")]),
+        ("Archetype", quote(sheet.archetype)),
+        ("Melodramatic Hook", quote(sheet.hook)),
+        ("Attuned sites", quote(sheet.sites)),
     ]
 
 

@@ -53,7 +53,17 @@ def sheet_form(sheet: FengShuiSheet, rules: Rules, new_key: Callable[[], str]) -
         section("Skills", sheet.skills, Skill, _skill, "Medicine is the one that heals."),
         section("Schticks", sheet.schticks, Schtick, partial(_schtick, sheet, rules), _SCHTICKS_HELP),
         section("Named attacks", sheet.named_attacks, NamedAttack, _named_attack, "Blanks are worked out as usual."),
+        *([_background(sheet)] if sheet.is_hero or sheet.archetype or sheet.hook or sheet.sites else []),
     ]
+
+
+def _background(sheet: FengShuiSheet) -> Section:
+    controls = (
+        Control(Widget.TEXT, "archetype", "Archetype", sheet.archetype),
+        Control(Widget.LONG_TEXT, "hook", "Melodramatic hook", sheet.hook),
+        Control(Widget.LONG_TEXT, "sites", "Attuned sites", sheet.sites, placeholder="One to a line"),
+    )
+    return Section("Background", tuple(Group((control,)) for control in controls))
 
 
 def _number_groups(sheet: FengShuiSheet, rules: Rules) -> tuple[Group, ...]:

@@ -20,6 +20,9 @@ def facts(sheet: FengShuiSheet, rules: Rules) -> list[tuple[str, str]]:
     last = "Up Checks from" if sheet.kind.is_heroic else "may fall from" if sheet.kind.is_boss else "down at"
     found = [
         ("Kind", sheet.kind.label),
+        ("Archetype", sheet.archetype),
+        ("Melodramatic hook", sheet.hook),
+        ("Attuned sites", sheet.sites),
         ("Wounds", "" if sheet.is_mooks else f"−1 at {at.impaired}, −2 at {at.badly_impaired}, {last} {at.down}"),
         ("Skills", ", ".join(f"{skill.name} {skill.value}" for skill in sheet.skills)),
         *_schticks(sheet),
