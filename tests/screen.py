@@ -1,5 +1,7 @@
 """Uses a page with a stage as its script would, through Django's test client."""
 
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 
 HTMX = {"HX-Request": "true"}
@@ -36,6 +38,11 @@ class Screen:
 
     def reload(self):
         self._show(self.client.get(self.url))
+
+    @cached_property
+    def page(self):
+        """Parsing takes half as long as drawing, and many replies are never looked at."""
+        return soup(self.response)
 
     def text(self, selector="#stage"):
         return " ".join(words(element) for element in self.page.select(selector))
@@ -112,5 +119,6 @@ class Screen:
 
     def _show(self, response):
         assert response.status_code in (200, 422), response.status_code
-        self.response, self.page, self.typed = response, soup(response), {}
+        self.response, self.typed = response, {}
+        vars(self).pop("page", None)
         return self

@@ -28,17 +28,15 @@ class Server:
     With `migrated`, that database begins as a copy of an empty one, which spares the seconds that a first start takes.
     """
 
-    defaults = {"DJANGO_SETTINGS_MODULE": "boxcars.settings"}
-
     def __init__(self, folder, *flags, environment=None, migrated=False):
         self.folder, self.flags, self.port = Path(folder), flags, 0
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("BOXCARS_")}
         inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of many starts would compile everything again
-        own = {"BOXCARS_DATA": str(folder), **self.defaults, **(environment or {})}
+        own = {"BOXCARS_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "boxcars.settings", **(environment or {})}
         self.folder.mkdir(parents=True, exist_ok=True)
         if migrated:
             assert "DATABASE_URL" not in own
-            own["DATABASE_URL"] = _copy_of(_migrated_once(), self.folder)
+            own["DATABASE_URL"] = migrated_database(self.folder)
         elif "DATABASE_URL" not in own:
             on_postgresql = postgres.URL and not (self.folder / "boxcars.sqlite3").exists()
             own["DATABASE_URL"] = postgres.database_for(self.folder) if on_postgresql else ""
@@ -116,8 +114,10 @@ def _migrated_once():
     return server
 
 
-def _copy_of(original, folder):
-    """Returns the copy's DATABASE_URL."""
+def migrated_database(folder):
+    """Makes an empty one for that data folder, and returns its DATABASE_URL."""
+    original = _migrated_once()
+    folder.mkdir(parents=True, exist_ok=True)
     if postgres.URL:
         return postgres.database_for(folder, copy_of=original.environment["DATABASE_URL"])
     with closing(original.connect()) as source, closing(sqlite3.connect(folder / "boxcars.sqlite3")) as copy:

@@ -29,6 +29,8 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("change", ({ target }) => target === box() && save());
 
+if (box() && box().value !== box().defaultValue) save(); // typed before this script had arrived
+
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   if (target.id !== "notes" || detail.xhr.status !== 200) return;
   seen = detail.requestConfig.parameters.notes;

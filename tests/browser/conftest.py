@@ -3,32 +3,32 @@
 import os
 import shutil
 
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.table import SEEDED, open_as_owner, signed_in
 from tests.server import Server
 
 LAPTOP = {"width": 1366, "height": 650}
 PHONE = {"width": 360, "height": 740}
 # The shell comes first: with no window of its own to draw, it is much the quickest.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-# A test can click sooner than anyone could, before the page's scripts are there to hear it. This makes it wait.
-NO_CLICKS_UNTIL_LOADED = """
+# A test can click or type sooner than anyone could, before the page's scripts are there to hear it. This makes it wait.
+NO_INPUT_UNTIL_LOADED = """
   const sheet = new CSSStyleSheet();
   sheet.replaceSync("* { pointer-events: none !important; }");
   document.adoptedStyleSheets = [sheet];
-  addEventListener("load", () => (document.adoptedStyleSheets = []));
+  const watcher = new MutationObserver(() => document.documentElement?.setAttribute("aria-disabled", "true"));
+  watcher.observe(document, { childList: true });
+  addEventListener("load", () => {
+    watcher.disconnect();
+    document.documentElement.removeAttribute("aria-disabled");
+    document.adoptedStyleSheets = [];
+  });
 """
 
 expect.set_options(timeout=15_000)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def seeded_dice(pytestconfig):
-    seeded = {"DJANGO_SETTINGS_MODULE": "tests.browser.seeded", "PYTHONPATH": str(pytestconfig.rootpath)}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Server, "defaults", seeded)
-        yield
 
 
 @pytest.fixture(scope="package")
@@ -47,9 +47,27 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="package")
+def shared_server(browser, tmp_path_factory):
+    with signed_in(browser, tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
 @pytest.fixture
-def server(browser, tmp_path):
-    with Server(tmp_path / "data", migrated=True) as running:
+def server(shared_server):
+    """With no campaigns, and the dice at their first face. A new process for each test would take seconds."""
+    if shared_server.process.poll() is not None:  # a test failed while it was stopped
+        shared_server.start()
+    httpx.get(f"{shared_server.url}/start-afresh/", timeout=30).raise_for_status()
+    earlier = shared_server.complaints
+    yield shared_server
+    assert shared_server.complaints == earlier
+
+
+@pytest.fixture
+def new_server(browser, tmp_path):
+    """For a test of the first start."""
+    with Server(tmp_path / "data", environment=SEEDED) as running:
         yield running
     assert "Traceback" not in running.complaints
 
@@ -61,7 +79,7 @@ def new_page(browser):
 
     def open_page(viewport=LAPTOP, **options):
         contexts.append(browser.new_context(viewport=viewport, **options))
-        contexts[-1].add_init_script(NO_CLICKS_UNTIL_LOADED)
+        contexts[-1].add_init_script(NO_INPUT_UNTIL_LOADED)
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(str(error)))
@@ -77,7 +95,9 @@ def new_page(browser):
 @pytest.fixture
 def page(server, new_page):
     """The owner, signed in, on the first page."""
-    page = new_page()
-    page.goto(server.sign_in_link)
-    page.wait_for_url(server.url + "/")
+    return open_as_owner(server, new_page)
+
+
+@pytest.fixture
+def gm(page):
     return page

@@ -2,8 +2,26 @@
 
 from random import Random
 
+from django.http import HttpResponse
+from django.urls import path
+
+from boxcars import urls
 from boxcars.urls import *  # noqa: F403
+from campaigns.models import Campaign
+from encounters.archive import removal
 from encounters.play import acting
 from rulebook.dice import DrawnDice
 
-acting.DICE = DrawnDice(Random(1).randrange)
+drawing = Random(1)
+acting.DICE = DrawnDice(drawing.randrange)
+
+
+def start_afresh(request):
+    for campaign in Campaign.objects.all():
+        removal.condemn(campaign, "")
+    removal.clear_away()
+    drawing.seed(1)
+    return HttpResponse()
+
+
+urlpatterns = [path("start-afresh/", start_afresh), *urls.urlpatterns]

@@ -1,22 +1,24 @@
 """A table with players at it, and fights whose dice fall as they will."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 from tests.browser.steps import press, settle
 from tests.server import Server
 
+SEEDED = {"DJANGO_SETTINGS_MODULE": "tests.browser.seeded", "PYTHONPATH": str(Path(__file__).parents[2])}
+
 
 @contextmanager
-def signed_in(browser, folder):
-    """A server for several tests, with its owner's cookies."""
-    with Server(folder, migrated=True) as server:
+def signed_in(browser, folder, **environment):
+    """A server with seeded dice, and its owner's cookies."""
+    with Server(folder, environment=SEEDED | environment, migrated=True) as server:
         with browser.new_context() as context:
             page = context.new_page()
             page.goto(server.sign_in_link)
             page.wait_for_url(server.url + "/")
             server.cookies = context.storage_state()
         yield server
-    assert "Traceback" not in server.complaints
 
 
 def open_as_owner(server, new_page, **options):
@@ -46,6 +48,7 @@ def join(gm, phone, hero, name="Pat"):
 
 
 def keys(page, *names):
+    page.wait_for_load_state()
     for name in names:
         page.keyboard.press(name)
         settle(page)

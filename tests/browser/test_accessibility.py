@@ -9,11 +9,13 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.steps import roll
-from tests.browser.table import invite_link, join, open_as_owner, play_on, signed_in, start_example
+from tests.browser.table import invite_link, join, play_on, start_example
 
 AXE = Axe().axe_script
+# The rule about regions is slow, and what it finds is never grave.
 VIOLATIONS = """async ([within, rules]) => {
-  const options = { resultTypes: ["violations"], preload: false, ...(rules && { runOnly: rules }) };
+  const options = { resultTypes: ["violations"], preload: false, rules: { region: { enabled: false } } };
+  if (rules) options.runOnly = rules;
   const { violations } = await axe.run(within ?? document, options);
   const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   return grave.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`);
@@ -28,17 +30,6 @@ OPEN_DIALOG = """address => {
   button.remove();
 }"""
 DIFFER_BY_GAME = {"dashboard", "fight", "sheet", "sheet-edit", "rules", "history-fight", "history-dice"}
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with signed_in(browser, tmp_path_factory.mktemp("data")) as running:
-        yield running
-
-
-@pytest.fixture
-def gm(server, new_page):
-    return open_as_owner(server, new_page)
 
 
 @pytest.fixture

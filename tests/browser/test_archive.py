@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures import archive_of
@@ -9,7 +8,6 @@ def choose_and_import(page, path):
     page.get_by_role("button", name="Import").click()
 
 
-@pytest.mark.postgresql
 def test_a_campaign_is_exported_deleted_and_imported_again(page, tmp_path):
     page.get_by_role("link", name="Import").click()
     choose_and_import(page, archive_of("risus"))

@@ -15,7 +15,6 @@ from tests.browser.table import (
     keys,
     open_as_owner,
     play_on,
-    signed_in,
     start_example,
 )
 
@@ -48,15 +47,8 @@ COUNT_CLICKS = """addEventListener("pointerdown", () => {
 }, true)"""
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with signed_in(browser, tmp_path_factory.mktemp("data")) as running:
-        yield running
-
-
 @pytest.fixture
-def gm(server, new_page):
-    page = open_as_owner(server, new_page)
+def gm(page):
     page.add_init_script(COUNT_CLICKS)
     page.reload()
     return page

@@ -8,6 +8,7 @@ from marionette_driver import Wait
 from marionette_driver.errors import JavascriptException
 from marionette_driver.marionette import Marionette
 
+from tests.browser.table import SEEDED
 from tests.server import Server, free_port
 
 # Marionette's profile switches off updates and telemetry. These stop the rest of Firefox's own traffic.
@@ -46,7 +47,7 @@ def firefox(tmp_path, monkeypatch):
 
 @pytest.fixture
 def server(firefox, tmp_path):
-    with Server(tmp_path / "data", migrated=True) as running:
+    with Server(tmp_path / "data", environment=SEEDED, migrated=True) as running:
         yield running
     assert "Traceback" not in running.complaints
 

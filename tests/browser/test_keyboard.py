@@ -1,24 +1,12 @@
 """Whole fights without the mouse, and what is heard and seen when a result arrives."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.steps import card, newest, press
-from tests.browser.table import answer_questions, join, keys, open_as_owner, play_on, signed_in, start_example
+from tests.browser.table import answer_questions, join, keys, play_on, start_example
 
 ANIMATION = "die => getComputedStyle(die).animationName"
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with signed_in(browser, tmp_path_factory.mktemp("data")) as running:
-        yield running
-
-
-@pytest.fixture
-def gm(server, new_page):
-    return open_as_owner(server, new_page)
 
 
 def tab_to(page, element):

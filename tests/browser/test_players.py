@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.steps import card, newest, press, roll, settle
-from tests.server import Server
+from tests.browser.table import signed_in
 
 SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -21,12 +21,11 @@ COUNT_TONES = """
 """
 
 
-@pytest.fixture
-def server(browser, tmp_path):
+@pytest.fixture(scope="module")
+def shared_server(browser, tmp_path_factory):
     """As with --lan, but listening on loopback."""
-    with Server(tmp_path / "data", environment={"BOXCARS_LAN": "1"}, migrated=True) as running:
+    with signed_in(browser, tmp_path_factory.mktemp("data"), BOXCARS_LAN="1") as running:
         yield running
-    assert running.complaints == ""
 
 
 @pytest.fixture
@@ -57,7 +56,6 @@ def expect_same_newest(roller, *others):
         expect(newest(other)).to_have_id(newest(roller).get_attribute("id"))
 
 
-@pytest.mark.postgresql
 def test_a_fight_with_two_phones_across_a_restart(server, gm, new_page):
     gm.locator("#invite").click()
     invite = shown_link(gm, server)

@@ -37,7 +37,9 @@ def use_real_dice(page, *names):
         page.locator("#manner").get_by_label(name, exact=True).check()
 
 
-def test_from_an_empty_folder_to_a_finished_fight(page, server):
+def test_from_an_empty_folder_to_a_finished_fight(new_page, new_server):
+    server, page = new_server, new_page()
+    page.goto(server.sign_in_link)
     new_campaign(page, "The Long Ford", "Classic")
     make_hero(page, "Ada", ("Sailor", 4), ("Cook", 3))
     make_hero(page, "Bo", ("Witch", 3))

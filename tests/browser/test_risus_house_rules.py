@@ -1,21 +1,9 @@
 """House rules played from the example campaigns, with real dice typed in so that each roll is known."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import card, newest, press, roll, settle, type_dice
-from tests.browser.table import keys, open_as_owner, signed_in, start_example
-
-
-@pytest.fixture(scope="module")
-def shared_server(browser, tmp_path_factory):
-    with signed_in(browser, tmp_path_factory.mktemp("data")) as server:
-        yield server
-
-
-@pytest.fixture
-def page(shared_server, new_page):
-    return open_as_owner(shared_server, new_page)
+from tests.browser.table import keys, start_example
 
 
 def form(page):

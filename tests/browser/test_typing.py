@@ -1,11 +1,10 @@
 """Where keys go, on any layout, and what becomes of half-typed narration."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.steps import newest, press, settle
-from tests.browser.table import join, keys, open_as_owner, play_on, signed_in, start_example
+from tests.browser.table import join, keys, open_as_owner, play_on, start_example
 
 # What the browser reports, as the key and its place, and what was meant.
 LAYOUTS = {
@@ -25,17 +24,6 @@ READ_KEYS = """async presses => {
   const { keyMeant } = await import("/static/js/layouts.js");
   return presses.map(([key, code]) => [key, code, keyMeant({ key, code })]);
 }"""
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with signed_in(browser, tmp_path_factory.mktemp("data")) as running:
-        yield running
-
-
-@pytest.fixture
-def gm(server, new_page):
-    return open_as_owner(server, new_page)
 
 
 def test_keys_mean_the_same_on_any_layout(gm):

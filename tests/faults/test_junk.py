@@ -10,7 +10,7 @@ from itertools import product
 
 import pytest
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -58,22 +58,29 @@ def client_with(cookies):
     return client
 
 
+def versions():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT id, version FROM campaigns_campaign")
+        return dict(cursor.fetchall())
+
+
 def fault_in(request, client, elsewhere):
     """Sends it, and undoes whatever it did."""
-    cookies = client.cookies.copy()
+    cookies, before, after = client.cookies.copy(), versions(), None
     with transaction.atomic():
         try:
             response = request.send(client)
             assert response.status_code < 500, response.content
             assert b"Outsider" not in response.getvalue()
+            after = versions()
             if request.route != "gm-change":  # the owner may close the other GM's account
-                assert type(elsewhere).objects.get(id=elsewhere.id).version == elsewhere.version
+                assert after[elsewhere.id] == elsewhere.version
         except Exception:
             return f"{repr(request)[:1500]}\n{traceback.format_exc(limit=-4)}"
         finally:
             transaction.set_rollback(True)
             client.cookies = type(client.cookies)(cookies)
-            if request.method == "POST":  # versions will come round again
+            if after != before:  # these versions will come round again
                 memory._readings.clear()
     return None
 

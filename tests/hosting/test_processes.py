@@ -13,7 +13,7 @@ from django.urls import reverse
 from campaigns.lookout import POLL_WHILE_LISTENING_SECONDS
 from tests import postgres
 from tests.screen import Screen
-from tests.server import Server
+from tests.server import Server, migrated_database
 from tests.visitors import Table, at_once, eventually, send
 
 SHARED_KEY = {"BOXCARS_SECRET_KEY": "a key that both hosts were given, long enough to pass for a real one"}
@@ -27,10 +27,6 @@ def two_hosts(folder, url, *flags):
     return [Server(folder / (name if url else "both"), *flags, environment=environment) for name in ("one", "two")]
 
 
-def shared_database(folder):
-    return postgres.database_for(folder) if postgres.URL else ""
-
-
 def assert_each_roll_arrives(screen, pulses):
     for _ in range(3):
         assert screen.roll().response.status_code == 200
@@ -40,7 +36,7 @@ def assert_each_roll_arrives(screen, pulses):
 
 
 def test_a_player_on_one_process_follows_a_gm_on_another(tmp_path):
-    first, second = two_hosts(tmp_path, shared_database(tmp_path))
+    first, second = two_hosts(tmp_path, migrated_database(tmp_path / "both"))
     table = Table(first)
     with first, second, table.visitor("gm") as gm, table.visitor("player", second) as player:
         screen = table.screen(gm)
@@ -57,7 +53,7 @@ def test_a_player_on_one_process_follows_a_gm_on_another(tmp_path):
 
 
 def test_a_stage_crosses_processes_and_so_does_a_removal(tmp_path):
-    first, second = two_hosts(tmp_path, shared_database(tmp_path))
+    first, second = two_hosts(tmp_path, migrated_database(tmp_path / "both"))
     table = Table(first)
     with first, second, table.visitor("gm") as gm, table.visitor("player", second) as player:
         screen = table.screen(gm)
@@ -72,7 +68,7 @@ def test_a_stage_crosses_processes_and_so_does_a_removal(tmp_path):
 
 
 def test_one_turn_played_on_two_processes_at_once_is_played_once(tmp_path):
-    hosts = two_hosts(tmp_path, shared_database(tmp_path))
+    hosts = two_hosts(tmp_path, migrated_database(tmp_path / "both"))
     table = Table(hosts[0])
     with hosts[0], hosts[1], ExitStack() as stack:
         clients = [stack.enter_context(table.visitor("gm", host)) for host in hosts * 4]
@@ -87,7 +83,7 @@ def test_one_turn_played_on_two_processes_at_once_is_played_once(tmp_path):
 
 
 def test_hosts_that_start_together_migrate_and_add_the_examples_once(tmp_path):
-    servers = two_hosts(tmp_path, shared_database(tmp_path), "--demo")
+    servers = two_hosts(tmp_path, postgres.database_for(tmp_path) if postgres.URL else "", "--demo")
     with ExitStack() as stack:
         for server in servers:
             stack.callback(server.launch().stop)

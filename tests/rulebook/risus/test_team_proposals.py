@@ -60,8 +60,6 @@ def test_a_team_formed_by_hand_settles_its_proposal(evening):
 def test_a_hero_has_one_proposal_at_a_time_and_may_withdraw_it(evening):
     evening.do(ProposeTeam(who="Ada", partners=("Cy",))).do(ProposeTeam(who="Bo", partners=("Cy",)))
     assert [text.split()[0] for text in proposals(evening)] == ["Ada", "Bo"]
-        f"{n} proposes a team with Cy" for n in ("Ada", "Bo")
-    ]
     assert not evening.board(ADA).notices
     [withdraw] = evening.board(ADA).cards[0].offers
     assert evening.do(withdraw.action.as_player(evening.table, ADA)).sentence == "Ada no longer proposes a team."

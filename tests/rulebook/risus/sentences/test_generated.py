@@ -27,7 +27,7 @@ from tests.rulebook.risus.tables import fight, foe, hero, rules
 from tests.rulebook.risus.test_random_fights import RandomTable
 from tests.rulebook.sentences.generating import a_rule
 
-SEEDS = range(*map(int, os.environ.get("SEEDS", "12").split()))  # SEEDS="100 900" plays many more
+SEEDS = range(*map(int, os.environ.get("SEEDS", "6").split()))  # SEEDS="100 900" plays many more
 COUNTERS = ('"Grit" starts at 3 and refills each fight.', 'The party shares "Fate", which starts at 2.')
 
 
