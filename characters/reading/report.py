@@ -21,7 +21,7 @@ def report(text: str) -> Report:
         rules = game.catalogue.preset()
         reading = unrevised(draft, notation, Shelf.BESTIARY, rules)
         sheet = revised(reading.sheet, game, rules)  # It refuses what an import would.
-        texts = {"counters": sheet.counters, "description": reading.description, "notes": reading.notes}
+        texts: dict[str, Any] = {"counters": sheet.counters, "description": reading.description, "notes": reading.notes}
         texts |= {"advancements": [asdict(each) for each in draft.advancements]} if draft.advancements else {}
         found.sheets.append({"name": draft.name, "game": game.id, **notation.as_json(draft), **texts})
         found.warnings += [f"{sheet.name}: {doubt}" for doubt in reading.doubts]
