@@ -21,17 +21,18 @@ def with_ticks(campaign: Campaign, sheet: Sheet) -> Sheet:
 
 
 def stop_the_unticked(before: Sheet, after: Sheet) -> None:
-    ticked = {talent.key for talent in before._talents if talent.as_written}
+    ticked = {talent.key: talent.abilities for talent in before._talents if talent.as_written}
     for talent in after._talents:
         if talent.key in ticked and not talent.as_written:
-            talent.abilities = ()
+            talent.abilities = tuple(key for key in talent.abilities if key not in ticked[talent.key])
 
 
 def put_in_force(log: Log, sheets: Iterable[Sheet]) -> None:
     """Changes the sheets, which the caller then stores. Raises Refusal."""
     campaign = log.campaign
     rules = {rule.key: rule for rule in worded_rules(campaign)}
-    known = {(rule.name, rule.text): key for key, rule in rules.items() if rule.sits is Sits.GIVEN and rule.is_on}
+    own = (rule for rule in rules.values() if rule.sits is Sits.GIVEN and rule.is_on and not rule.in_library)
+    known = {(rule.name, rule.text): rule.key for rule in own}
     for sheet in sheets:
         for talent, text in _take_ticks(campaign, sheet):
             had = rules_of(talent, campaign.rules)

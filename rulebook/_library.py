@@ -53,7 +53,7 @@ class Library:
         return ", ".join(label if value is True else f"{label} {value}" for label, value in shown)
 
     def in_words(self, entry: WordedRule) -> str:
-        return " · ".join(filter(None, [self.numbers_in_words(entry), entry.about, entry.text]))
+        return " · ".join(filter(None, dict.fromkeys([self.numbers_in_words(entry), entry.about, entry.text])))
 
     # These change the sheet that they are given, which the game must then revise.
 

@@ -27,4 +27,4 @@ class Listing:
         for name, value in (dict(self.numbers_of(self.line_type(key=""))) | dict(entry.numbers)).items():
             setattr(line, name, value)
         if isinstance(line, _Talent):
-            line.text, line.as_written = entry.about or entry.text, False
+            line.text, line.as_written = entry.about, False

@@ -6,9 +6,10 @@ from itertools import islice
 from campaigns.log import Log
 from campaigns.models import Campaign
 from characters._as_written import put_in_force, with_ticks
+from characters._library import library_of
 from characters.pasting.preview import Preview
 from rulebook._worded import MOST_RULES
-from rulebook.sentences._talents import has_only_known_words, on_offer, rules_of
+from rulebook.sentences._talents import has_only_known_words, is_from_library, on_offer, rules_of
 from rulebook.table import Sheet, _Talent
 
 TICK = "as-written"
@@ -33,8 +34,11 @@ def keep_rules(campaign: Campaign, old: Sheet, new: Sheet) -> None:
     earlier = {talent.name.casefold(): talent for talent in with_ticks(campaign, old)._talents}
     for talent in new._talents:
         if namesake := earlier.pop(talent.name.casefold(), None):
-            talent.key, talent.as_written = namesake.key, namesake.as_written
-            talent.abilities = namesake.abilities if rules_of(namesake, campaign.rules) else talent.abilities
+            talent.key = namesake.key
+            if not is_from_library(talent, campaign.rules):
+                talent.as_written = namesake.as_written
+                talent.abilities = namesake.abilities if rules_of(namesake, campaign.rules) else talent.abilities
+    library_of(campaign).untie_what_differs(new)
 
 
 def _readable(preview: Preview, sheets: Iterable[Sheet]) -> Iterator[_Talent]:

@@ -11,6 +11,7 @@ from campaigns.keys import key_or_blank, new_key
 from campaigns.log import Log, writing
 from characters._advancements import save_from_editor
 from characters._as_written import ask_the_gm, put_in_force, stop_the_unticked, with_ticks
+from characters._library import tell_of_giving
 from characters.forms import PATH, SheetEditor, TextsForm
 from characters.models import Character
 from characters.storage import NewCharacter, create_characters, load_sheet
@@ -37,7 +38,7 @@ def make_character(
     campaign = audience.campaign
     # The key comes with the form, so that sending it twice makes one character.
     blank = campaign.game.blank_sheet(key_or_blank(request.POST.get("key")) or new_key(), shelf, campaign.rules)
-    editor = SheetEditor(campaign, blank, True, request.POST or None)
+    editor = SheetEditor(campaign, blank, True, request.POST or None, uses_library=audience.is_gm)
     sheet = editor.finished() if _is_saving(request) else None
     if not (sheet and texts.is_valid()):
         return show_editor(request, audience, editor, texts)
@@ -62,16 +63,17 @@ def edit(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     campaign, character = audience.campaign, find_character(audience, key)
     if not _is_saving(request):
         saved = with_ticks(campaign, load_sheet(campaign, character))
-        editor = SheetEditor(campaign, saved, False, request.POST or None, is_redraw=True)
+        editor = SheetEditor(campaign, saved, False, request.POST or None, is_redraw=True, uses_library=True)
         texts = TextsForm(request.POST) if request.POST else merged(TextsForm(instance=character))
         return show_editor(request, audience, editor, texts)
     with writing(campaign, audience.name) as log:
         character.refresh_from_db()
         texts = merged(TextsForm(request.POST or None, instance=character))
         stored = load_sheet(campaign, character)
-        editor = SheetEditor(log.campaign, with_ticks(log.campaign, stored), False, request.POST)
+        editor = SheetEditor(log.campaign, with_ticks(log.campaign, stored), False, request.POST, uses_library=True)
         sheet = editor.finished()
         if sheet and texts.is_valid() and (sheet := _with_rules(log, editor, sheet)):
+            tell_of_giving(log, stored, sheet)
             save_from_editor(log, character, stored, sheet, "advancement" in request.POST)
             character.save(update_fields=TextsForm.Meta.fields)
     if not (sheet and texts.is_valid()):

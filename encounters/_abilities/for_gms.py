@@ -47,16 +47,23 @@ def show(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     error = act_on_press(request, audience, partial(_press, key, request.POST))
     holder, owners = find_holder(campaign, key), owners_by_rule(campaign)
     held = [(each, _besides(holder, owners[each.rule.key])) for each in holder.abilities if not each.is_talent]
-    known = sorted(givable(campaign.rules).values(), key=lambda rule: (not rule.in_library, natural_order(rule.name)))
-    had = {
-        ability.rule.key
-        for ability in holder.abilities
-        if ability.is_talent or ability.rule.is_weapon or not ability.part
-    }
-    others = [
-        (rule, owners[rule.key]) for rule in known if rule.key not in had and not (rule.is_weapon and holder.is_fight)
-    ]
-    return dialog(request, audience, holder, "gm_dialog", error, held=held, others=others)
+    library = library_of(campaign)
+    first: list[object] = []
+    last: list[object] = []  # after the ready-made ones
+    for rule in _to_pick(holder):
+        is_a_characters = any(not owner.is_fight for owner in owners[rule.key])
+        (last if holder.is_fight and is_a_characters else first).append(
+            (rule, library.in_words(rule), owners[rule.key])
+        )
+    return dialog(request, audience, holder, "gm_dialog", error, held=held, first=first, last=last)
+
+
+def _to_pick(holder: Holder) -> list[WordedRule]:
+    """The library's come first. One that sits on a cliché can still go on another."""
+    had = {each.rule.key for each in holder.abilities if each.is_talent or each.rule.is_weapon or not each.part}
+    known = givable(holder.campaign.rules).values()
+    free = (rule for rule in known if rule.key not in had and not (rule.is_weapon and holder.is_fight))
+    return sorted(free, key=lambda rule: (not rule.in_library, natural_order(rule.name)))
 
 
 def _press(key: str, posted: QueryDict, log: Log, once: str) -> None:
@@ -67,7 +74,7 @@ def _press(key: str, posted: QueryDict, log: Log, once: str) -> None:
         giving.give(log, holder, Spot(str(posted["give"]), part), once)
     elif "take" in posted:
         rule, _, part = str(posted["take"]).partition("/")
-        holder.change(log, remove=Spot(rule, part), once=once)
+        giving.take(log, holder, Spot(rule, part), once)
     elif "as-written" in posted and isinstance(holder, CharacterHolder):
         as_written.play(log, holder, str(posted["as-written"]))
     elif "delete" in posted:
@@ -83,7 +90,7 @@ def write(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
             return redirect(reverse("library-edit", args=[campaign.id, entry], query=request.GET))
         holder = find_holder(campaign, key)
         form = _form(request, holder)
-        if (request.GET.get("rule") or request.GET.get("proposal")) and not form.stored.text:
+        if (request.GET.get("rule") or request.GET.get("proposal")) and not form.stored.name:
             messages.warning(request, NOT_WAITING if "proposal" in request.GET else f"That {holder.NOUN} is deleted.")
             return redirect(back)
     else:

@@ -4,6 +4,7 @@ from campaigns._worded_rules import replace_worded_rules, worded_rules
 from campaigns.keys import new_key
 from campaigns.log import Log
 from campaigns.models import Campaign
+from characters._library import library_of
 from encounters._abilities.holders import CharacterHolder, Holder, Spot, owners_by_rule
 from encounters._abilities.library import keeping
 from encounters._rule_editor.editor import language_of, save_rule
@@ -24,6 +25,15 @@ def give(log: Log, holder: Holder, spot: Spot, once: str = "") -> None:
         # A talent has one rule.
         had = (Spot(each.rule.key, each.part) for each in holder.abilities if each.is_talent and each.part == spot.part)
         holder.change(log, spot, next(had, None), once)
+
+
+def take(log: Log, holder: Holder, spot: Spot, once: str = "") -> None:
+    """A line that follows the library goes with its entry."""
+    if isinstance(holder, CharacterHolder):
+        for _, line, entry in library_of(log.campaign).followers(holder.sheet):
+            if spot == (entry.key, line.key):
+                return keeping.take(log, holder, entry, once)
+    return holder.change(log, remove=spot, once=once)
 
 
 def give_new(log: Log, holder: Holder, rule: WordedRule, part: str, once: str = "") -> None:

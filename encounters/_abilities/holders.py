@@ -135,6 +135,7 @@ class Owner(NamedTuple):
     key: str
     name: str
     is_foe: bool
+    is_fight: bool = False
 
 
 def names_of(owners: list[Owner]) -> str:
@@ -157,5 +158,5 @@ def owners_by_rule(campaign: Campaign) -> dict[str, list[Owner]]:
             found[rule].append(Owner(key, name, not sheet.is_hero))
     for key, name, play in fights.values_list("key", "name", "play"):
         for rule in play.get("abilities", ()):
-            found[rule].append(Owner(key, f"the fight “{name}”", False))
+            found[rule].append(Owner(key, f"the fight “{name}”", False, is_fight=True))
     return found

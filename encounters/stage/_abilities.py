@@ -19,9 +19,14 @@ class Ability(NamedTuple):
 
     @property
     def label(self) -> str:
-        if self.is_talent:
+        if self.is_talent or self.part_name == self.rule.name:
             return self.part_name
         return f"{self.rule.name} (with {self.part_name})" if self.part else self.rule.name
+
+    @property
+    def text(self) -> str:
+        """Blank for a weapon of the library that has only numbers."""
+        return "\n".join(filter(None, dict.fromkeys([self.rule.about, self.rule.text])))
 
 
 def abilities_of(game: Game, rules: Rules, sheet: Sheet) -> list[Ability]:
@@ -42,6 +47,8 @@ def abilities_of_fight(game: Game, table: AnyTable) -> list[Ability]:
 
 def trouble_with(game: Game, rules: Rules, rule: WordedRule) -> str:
     assert game.language
+    if not rule.text:  # it is only for people to read
+        return ""
     if fault := reading_of(game.language, rule, rules).fault:
         return f"Plays no part. {fault.reason}"
     return "" if rule.is_on else "Plays no part. It is switched off."
@@ -49,7 +56,7 @@ def trouble_with(game: Game, rules: Rules, rule: WordedRule) -> str:
 
 def ability_facts(game: Game, rules: Rules, sheet: Sheet, for_gm: bool) -> list[tuple[str, str]]:
     """For a full sheet, as (label, text). The text of a foe's is the GM's alone, even on a sheet that is shared."""
-    abilities = [ability for ability in abilities_of(game, rules, sheet) if not ability.is_talent]
+    abilities = [ability for ability in abilities_of(game, rules, sheet) if ability.text and not ability.is_talent]
     if abilities and not (for_gm or sheet.is_hero):
         return [("Abilities", ", ".join(ability.label for ability in abilities))]
-    return [(ability.label, f"{ability.rule.text}\n{ability.trouble}".strip()) for ability in abilities]
+    return [(ability.label, f"{ability.text}\n{ability.trouble}".strip()) for ability in abilities]

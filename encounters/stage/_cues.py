@@ -45,7 +45,7 @@ def cues_for(audience: Audience, scene: Scene, cards: Iterable[Card], asked: Ite
 def _about(audience: Audience, scene: Scene, key: str) -> Iterator[Cue]:
     game, sheet, stored = scene.campaign.game, scene.table.sheets[key], scene.stored[key]
     rules = scene.table.rules
-    yield from (_cue(ability) for ability in abilities_of(game, rules, sheet) if not ability.is_talent)
+    yield from (_cue(ability) for ability in abilities_of(game, rules, sheet) if ability.text and not ability.is_talent)
     texts = [*game._cues(sheet), ("Notes", stored.notes), ("GM notes", stored.gm_notes if audience.is_gm else "")]
     # What the table must apply by itself comes first.
     cues = (_fact_cue(fact, audience) for fact in with_talents(texts, talents_of(game, rules, sheet)))
@@ -62,4 +62,4 @@ def _fact_cue(fact: Fact, audience: Audience) -> Cue:
 
 
 def _cue(ability: Ability) -> Cue:
-    return Cue(ability.label, ability.rule.text, ability.trouble)
+    return Cue(ability.label, ability.text, ability.trouble)

@@ -6,6 +6,7 @@ from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
 from rulebook.feng_shui import revising, shots, values, weapons, wounds
+from rulebook.feng_shui._gains import Gain, gains
 from rulebook.feng_shui._listings import LISTINGS
 from rulebook.feng_shui._sentences.for_the_editor import EditorsLanguage
 from rulebook.feng_shui.actions.attack import Attack
@@ -81,6 +82,9 @@ class FengShui(Game):
 
     def _cues(self, sheet: FengShuiSheet) -> list[tuple[str, str]]:
         return facts._schticks(sheet)
+
+    def _gains(self, old: FengShuiSheet, new: FengShuiSheet) -> list[Gain]:
+        return list(gains(old, new))
 
     def inferred(self, sheet: FengShuiSheet, rules: Rules) -> list[str]:
         return attacks_used(sheet, rules)

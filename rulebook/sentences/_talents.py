@@ -20,6 +20,11 @@ def rules_of(talent: _Talent, rules: Rules) -> list[WordedRule]:
     return [known[key] for key in talent.abilities if key in known and known[key].text]
 
 
+def is_from_library(talent: _Talent, rules: Rules) -> bool:
+    known = givable(rules) if talent.abilities else {}
+    return any(known[key].in_library for key in talent.abilities if key in known)
+
+
 def plays_itself(language: Language, rules: Rules, talent: _Talent) -> bool:
     return any(rule.is_on and not reading_of(language, rule, rules).fault for rule in rules_of(talent, rules))
 
@@ -46,12 +51,14 @@ def as_written(language: Language, rules: Rules, sheet: Sheet, talent: _Talent) 
 
 def is_played_as_written(language: Language, rules: Rules, sheet: Sheet, talent: _Talent) -> bool:
     texts = [rule.text for rule in rules_of(talent, rules)]
-    return bool(texts) and texts == [as_written(language, rules, sheet, talent)]
+    return bool(texts) and not is_from_library(talent, rules) and texts == [as_written(language, rules, sheet, talent)]
 
 
 def on_offer(language: Language, rules: Rules, sheet: Sheet, talent: _Talent) -> str:
-    """As written, unless it has a rule already."""
-    return "" if rules_of(talent, rules) else as_written(language, rules, sheet, talent)
+    """As written, unless it has a rule already, or is the library's, where the offer is made for all who have it."""
+    return (
+        "" if rules_of(talent, rules) or is_from_library(talent, rules) else as_written(language, rules, sheet, talent)
+    )
 
 
 def has_only_known_words(language: Language, text: str) -> bool:

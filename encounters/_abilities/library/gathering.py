@@ -72,11 +72,10 @@ def _as_entry(listing: Listing, line: Any, known: dict[str, WordedRule]) -> Word
     """A talent's one rule comes along. Any others stay on the line as its own."""
     rules = [known[key].text for key in line.abilities if key in known]
     text = rules[0] if len(rules) == 1 and not listing.is_weapons else ""
-    about = getattr(line, "text", "")
     return WordedRule(
         *("", line.name, text, Sits.GIVEN),
         in_library=True,
-        about="" if about == text else about,
+        about=getattr(line, "text", ""),
         is_weapon=listing.is_weapons,
         numbers=listing.numbers_of(line),
     )

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from campaigns.access import gm_only
 from campaigns.audience import Audience
+from campaigns.keys import new_key
 from campaigns.log import writing
 from campaigns.models import Campaign
 from characters._library import library_of
@@ -19,8 +20,10 @@ from encounters._abilities.library.gathering import finds, gather
 from encounters._rule_editor.editor import language_of
 from encounters.stage._abilities import trouble_with
 from encounters.views.replies import refused_aloud
-from rulebook._worded import RULE_LENGTH, Sits, WordedRule
+from rulebook._worded import WordedRule
 from rulebook.refusal import Refusal
+from rulebook.sentences._talents import as_written, has_only_known_words
+from rulebook.table import Shelf, _Talent
 
 
 class Row(NamedTuple):
@@ -28,7 +31,7 @@ class Row(NamedTuple):
     numbers: str
     trouble: str
     owners: list[Owner]
-    reads_as_written: bool
+    offer: str  # the rule that its text would make
 
 
 @gm_only
@@ -39,7 +42,7 @@ def show(request: HttpRequest, audience: Audience) -> HttpResponse:
     rows = [
         Row(
             *(entry, library.numbers_in_words(entry), trouble_with(campaign.game, campaign.rules, entry)),
-            *(owners[key], _reads_as_written(campaign, entry, owners[key])),
+            *(owners[key], _as_written(campaign, entry, owners[key])),
         )
         for key, entry in library.entries.items()
     ]
@@ -69,10 +72,10 @@ def play_as_written(request: HttpRequest, audience: Audience, key: str) -> HttpR
     try:
         with writing(audience.campaign, audience.name) as log:
             entry, owners = library_of(log.campaign).entries.get(key), owners_by_rule(log.campaign)[key]
-            is_as_shown = entry and entry.about.split() == request.POST.get("about", "").split()
-            if not (entry and is_as_shown and _reads_as_written(log.campaign, entry, owners)):
+            offer = _as_written(log.campaign, entry, owners) if entry else ""
+            if not (entry and offer and offer.split() == request.POST.get("rule", "").split()):
                 raise Refusal("That has been edited meanwhile. Reload the page.")
-            keeping.save_entry(log, structs.replace(entry, text=entry.about, about=""))
+            keeping.save_entry(log, structs.replace(entry, text=offer))
     except Refusal as refusal:
         return refused_aloud(str(refusal))
     return redirect("library", audience.campaign.id)
@@ -94,8 +97,12 @@ def delete(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     return redirect("library", audience.campaign.id)
 
 
-def _reads_as_written(campaign: Campaign, entry: WordedRule, owners: list[Owner]) -> bool:
-    if entry.text or not 0 < len(entry.about) <= RULE_LENGTH:
-        return False
-    on_foes = all(owner.is_foe for owner in owners)
-    return not language_of(campaign).read(entry.about, campaign.rules, Sits.GIVEN, on_foes).fault
+def _as_written(campaign: Campaign, entry: WordedRule, owners: list[Owner]) -> str:
+    """The rule that its text makes, at its price, if it has none yet."""
+    language, rules = language_of(campaign), campaign.rules
+    if entry.text or not has_only_known_words(language, entry.about):
+        return ""
+    shelf = Shelf.BESTIARY if all(owner.is_foe for owner in owners) else Shelf.PARTY
+    sheet = campaign.game.blank_sheet(entry.key, shelf, rules)
+    library_of(campaign).give(sheet, entry, new_key)
+    return as_written(language, rules, sheet, next(iter(sheet._talents), _Talent(key="", text=entry.about)))
