@@ -137,6 +137,9 @@ class Game(ABC):
         """Whether this change puts someone out. Only for a game that has defeats which its stories don't list."""
         return False
 
+    def _after_action(self, play: AnyPlay) -> None:  # noqa: B027
+        """Whatever the action was."""
+
     # Fights. The shared action has already made its own change and told the story.
 
     @abstractmethod

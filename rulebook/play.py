@@ -9,7 +9,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
@@ -104,9 +104,7 @@ class Play(Generic[S, F, T]):
     def throw(self, *throws: Throw) -> list[Thrown]:
         """Throw these together. Those who roll real dice are asked for them, in as few questions as can be."""
         self._enlist(*(throw.who for throw in throws))
-        throws = tuple(
-            replace(t, id=self._prefix + t.id) if self._prefix and isinstance(t, Pool) else t for t in throws
-        )
+        throws = tuple(replace(t, id=self._prefix + t.id) if self._prefix and is_dataclass(t) else t for t in throws)
         for throw in throws:
             if reused := throw.reuse(self._earlier.thrown.get(throw.id)):
                 self.progress.thrown[throw.id] = reused
@@ -200,6 +198,7 @@ def resolve(game: Game, table: AnyTable, action: Action, dice: Dice, progress: P
     """The result of an action, leaving `table` as it was. Raises Refusal or Asked."""
     play: AnyPlay = Play(game, table, dice, progress or Progress())
     action.resolve(play)
+    game._after_action(play)
     play.progress.thrown = _numbered(play.progress.thrown)
     changes = differences(table, play.table)
     harmed = [change.key for change in changes if change.holder is Holder.SHEET and change.key not in play._offstage]

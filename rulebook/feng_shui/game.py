@@ -8,14 +8,16 @@ from rulebook.changes import Change
 from rulebook.feng_shui import revising, shots, values, weapons, wounds
 from rulebook.feng_shui._gains import Gain, gains
 from rulebook.feng_shui._listings import LISTINGS
+from rulebook.feng_shui._referee import Referee, referee
 from rulebook.feng_shui._sentences.for_the_editor import EditorsLanguage
+from rulebook.feng_shui._sentences.referee import WordedReferee
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import CallForCheck, Check
 from rulebook.feng_shui.actions.effects import AddEffect, Boost, EndEffect
 from rulebook.feng_shui.actions.ending import EndFight
 from rulebook.feng_shui.actions.gear import Reload, Switch
 from rulebook.feng_shui.actions.hazard import Hazard
-from rulebook.feng_shui.actions.healing import Heal, Recover, Refill, short_of_fortune
+from rulebook.feng_shui.actions.healing import Heal, Recover, Refill, _rules_await_a_session, short_of_fortune
 from rulebook.feng_shui.actions.initiative import Initiative
 from rulebook.feng_shui.actions.other import Other, UseSchtick
 from rulebook.feng_shui.actions.running import RunAway
@@ -35,6 +37,7 @@ from rulebook.feng_shui.state import (
 )
 from rulebook.game import Appraisal, Game, Section
 from rulebook.rules import Rules
+from rulebook.sentences._actions import ACTIONS
 from rulebook.story import Story
 from rulebook.table import Shelf
 from rulebook.viewer import Viewer
@@ -55,6 +58,7 @@ class FengShui(Game):
     own_actions = (
         *(Attack, Volley, Initiative, Check, CallForCheck, Hazard, Boost, AddEffect, EndEffect),
         *(Switch, Reload, Other, UseSchtick, RunAway, Heal, Recover, Refill, EndFight),
+        *ACTIONS,
     )
 
     def blank_sheet(self, key: str, shelf: Shelf, rules: Rules) -> FengShuiSheet:
@@ -122,6 +126,8 @@ class FengShui(Game):
         return board.correctable(table, key)
 
     def refill(self, table: FengShuiTable) -> Offer | None:
+        if _rules_await_a_session(table):
+            return Offer("Refill for the session", Refill(), at_once=True)
         return Offer("Refill Fortune", Refill(), at_once=True) if short_of_fortune(table) else None
 
     def strength(self, table: FengShuiTable, key: str) -> float:
@@ -136,8 +142,16 @@ class FengShui(Game):
     def is_defeat(self, change: Change) -> bool:
         return (change.field, change.before) == ("state", State.UP) or (change.field, change.after) == ("mooks", 0)
 
+    def _referee(self, play: FengShuiPlay) -> Referee:
+        """For a table that has worded rules. They can make any roll, so the rolls can't import them."""
+        return WordedReferee(play)
+
+    def _after_action(self, play: FengShuiPlay) -> None:
+        referee(play).finish()
+
     def on_start(self, play: FengShuiPlay) -> None:
         """Initiative is an action of its own, so that it can be typed in or undone."""
+        referee(play).start_fight()
 
     def on_join(self, play: FengShuiPlay, keys: list[str]) -> None:
         shots.arrive(play, keys)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from rulebook.dice import Pool, Thrown
 from rulebook.feng_shui import settings, values
 from rulebook.feng_shui._circumstances import IN_INITIATIVE
+from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import Effect, FengShuiSheet, Until
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_hidden, is_running, sequence_number
-from rulebook.lines import counted, say
+from rulebook.lines import Figure, counted, say
 from rulebook.rules import Rules
 from rulebook.story import Cluster, Roll
 from rulebook.table import Presence
@@ -50,6 +51,8 @@ def pay(play: FengShuiPlay, sheet: FengShuiSheet, cost: int, interrupt: bool = F
     table = play.table
     if not cost or not is_counting(table):
         return
+    if not interrupt:
+        referee(play).take_turn(sheet.key)
     fighter = table.fighters[sheet.key]
     before = fighter.shot
     if interrupt or not before:
@@ -82,6 +85,7 @@ def take_initiative(play: FengShuiPlay, key: str, thrown: Thrown, modifier: int 
     result = f"shot {fighter.shot}" if fighter.shot else "sits this sequence out"
     play.story.rolls.append(Roll(key, (Cluster(dice_of(thrown.faces)),), result, say("{}", sheet), thrown.typed))
     play.story.explain(say("{}: {} = {}", sheet, str(total), total.total), [sheet])
+    referee(play).use_up(key, IN_INITIATIVE)
 
 
 def arrive(play: FengShuiPlay, keys: list[str]) -> None:
@@ -120,6 +124,7 @@ def usual_keyframe(table: FengShuiTable) -> int:
 
 def move_on(play: FengShuiPlay) -> None:
     """End the effects whose moment has come, now that the current shot may have changed."""
+    referee(play).follow()
     if is_running(play.table):
         expire(play, current_shot(play.table))
 
@@ -135,4 +140,5 @@ def end_effects(play: FengShuiPlay, key: str, is_over: Callable[[Effect], bool],
     for effect in filter(is_over, list(fighter.effects)):
         fighter.effects.remove(effect)
         if not quietly:
-            play.story.explain(say("{}: “{}” ends.", sheet, effect.name), [sheet])
+            name = Figure(effect.name, (effect.giver,), "An effect") if effect.giver else effect.name
+            play.story.explain(say("{}: “{}” ends.", sheet, effect.condition or name), [sheet])

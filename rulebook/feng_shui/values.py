@@ -80,8 +80,10 @@ def impairment(sheet: FengShuiSheet, rules: Rules) -> int:
 
 
 def effects_on(table: FengShuiTable, sheet: FengShuiSheet) -> list[Effect]:
+    """But for those that a worded rule gave, which play as its sentences do."""
     fighter = table.fighters.get(sheet.key)
-    return sheet.effects + (fighter.effects if fighter else [])
+    effects = sheet.effects + (fighter.effects if fighter else [])
+    return effects and [effect for effect in effects if not (effect.sentence or effect.condition)]
 
 
 def adjusted(

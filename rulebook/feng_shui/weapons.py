@@ -1,6 +1,9 @@
 """Weapons in play: which is in use, and the Reload check."""
 
 from rulebook.dice import Pool
+from rulebook.feng_shui._circumstances import Circumstances, RollKind
+from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import UNARMED, FengShuiSheet, Load, Place, Using, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, has_alias, is_hidden
@@ -84,8 +87,10 @@ def reload_check(play: FengShuiPlay, sheet: FengShuiSheet, gun: Weapon, failure:
     result = f"{'beats' if passed else 'doesn’t beat'} Reload {to_beat}"
     label = whose(play.table, sheet, gun)
     play.story.rolls.append(Roll(sheet.key, (Cluster(dice_of(thrown.faces)),), result, label, thrown.typed))
+    referee(play).use_up(sheet.key, Circumstances(RollKind.RELOAD_CHECK, weapon=gun))
     if not passed:
         stop(play, sheet, gun, failure)
+        referee(play).notice(moments.FAILS_RELOAD_CHECK, sheet.key)
 
 
 def stop(play: FengShuiPlay, sheet: FengShuiSheet, gun: Weapon, load: Load) -> None:

@@ -7,6 +7,8 @@ from rulebook.controls import Choice, Odds, Panel
 from rulebook.dice import Pool
 from rulebook.feng_shui import settings, values
 from rulebook.feng_shui._circumstances import IN_DEATH_CHECK, IN_UP_CHECK
+from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.rolls.checks import Attempt, Rolled, rescue_chance
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, State
@@ -63,7 +65,7 @@ def settle_state(sheet: FengShuiSheet, rules: Rules) -> None:
 def up_check(play: FengShuiPlay, sheet: FengShuiSheet, blow: int = 0) -> Attempt:
     difficulty = settings.UP_DIFFICULTY.of(play.table.rules)
     value = values.toughness(play.table, sheet, circumstances=IN_UP_CHECK)
-    return Attempt(f"up {sheet.key} {blow}", "Up Check", sheet, value, difficulty)
+    return Attempt(f"up {sheet.key} {blow}", "Up Check", sheet, value, difficulty, circumstances=IN_UP_CHECK)
 
 
 def death_difficulty(sheet: FengShuiSheet, rules: Rules) -> int:
@@ -72,7 +74,8 @@ def death_difficulty(sheet: FengShuiSheet, rules: Rules) -> int:
 
 def death_check(play: FengShuiPlay, sheet: FengShuiSheet, modifier: int = 0) -> None:
     value = values.toughness(play.table, sheet, circumstances=IN_DEATH_CHECK).plus(modifier, "modifier")
-    attempt = Attempt(f"death {sheet.key}", "Death Check", sheet, value, death_difficulty(sheet, play.table.rules))
+    difficulty = death_difficulty(sheet, play.table.rules)
+    attempt = Attempt(f"death {sheet.key}", "Death Check", sheet, value, difficulty, circumstances=IN_DEATH_CHECK)
     if _endure(play, attempt, sheet).success:
         play.story.tell("{} survives a Death Check.", sheet)
     else:
@@ -94,13 +97,14 @@ def _up_check(play: FengShuiPlay, sheet: FengShuiSheet, wounds: int, blow: int) 
         _fall(play, sheet, "{} fails an Up Check and is out.")
     gained = counted(marks, "Mark of Death", "Marks of Death")
     play.story.explain(say("{} gains {}, making {}", sheet, gained, sheet.marks), [sheet])
+    referee(play).notice(moments.GAINS_A_MARK, sheet.key)
 
 
 def _endure(play: FengShuiPlay, attempt: Attempt, sheet: FengShuiSheet, cause: Line = (), price: str = "") -> Rolled:
     """A check that nobody filled a form for, so Fortune has to be asked about."""
 
     def wants_fortune(failed: Rolled | None) -> bool:
-        if not sheet.fortune or (failed and not rescue_chance(-failed.outcome)):
+        if not sheet.fortune or sheet.key in play._offstage or (failed and not rescue_chance(-failed.outcome)):
             return False
         question = Question(
             f"{attempt.id} fortune?",

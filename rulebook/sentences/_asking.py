@@ -124,17 +124,21 @@ def _chosen(dues: Sequence[Due], reply: Reaction) -> list[Due]:
     return [due for due in dues if len(dues) == 1 or due.label in reply.chosen]
 
 
+def _named(due: Due) -> str:
+    return ": ".join(filter(None, (due.note, due.held.rule.name)))
+
+
 def _reaction_panel(dues: Sequence[Due], reply: Reaction, about: Line, rolls: tuple[story.Roll, ...]) -> Panel:
     first, chosen = dues[0], _chosen(dues, reply)
     offered = (say("{}: {}.", due.held.rule.name, clauses_say(due.held.sentence.clauses)) for due in dues)
     controls = list(payment_controls(chosen, reply.spend, reply.purse))
     if dues[1:]:
-        choices = tuple(Choice(due.label, due.held.rule.name, price_of(due)) for due in dues)
+        choices = tuple(Choice(due.label, _named(due), price_of(due)) for due in dues)
         controls.insert(0, Control(Widget.CHIPS, "chosen", "Use", reply.chosen, choices))
         use = Choice(USE, "Use these", disabled=not chosen)
     else:
         use = Choice(USE, f"Use {first.held.rule.name}", price_of(first))
     controls.append(Control(Widget.TOGGLE, "remember", "Do the same every time", reply.remember))
-    headline = (about, say("{} may react.", first.at.sheet), *offered)
+    headline = dict.fromkeys((about, *(due.about for due in dues), say("{} may react.", first.at.sheet), *offered))
     groups = (Group(tuple(controls)),)
     return Panel("A reaction", tuple(filter(None, headline)), groups, submit="Let it pass", buttons=(use,), rolls=rolls)

@@ -85,10 +85,13 @@ def _is_button(sentence: Sentence) -> bool:
 
 def _described(at: Situation, effect: TimedEffect, viewer: Viewer) -> tuple[str, Tone]:
     ending = _ENDINGS.get(effect.until, "")
-    if effect.sequence:
-        ending = "this round" if effect.sequence == at.round else f"through round {effect.sequence}"
+    if effect.shot:
+        ending = f"keyframe {effect.shot}"
+    elif effect.sequence:
+        ending = f"this {at.ROUND}" if effect.sequence == at.round else f"through {at.ROUND} {effect.sequence}"
     what, tone = effect.condition, Tone.WARN
     if (left := at.wording.left_by(effect)) and isinstance(change := left.sentence.clauses[0].effect, Change):
-        what = f"{effect.name}: {change.brief()}" if at.may_know(viewer, effect.giver) else change.brief()
+        brief = " ".join((change.brief(), *(scope.says() for scope in left.sentence.clauses[0].scopes)))
+        what = f"{effect.name}: {brief}" if at.may_know(viewer, effect.giver) else brief
     what = what or (effect.name if at.may_know(viewer, effect.giver) else "An effect")
     return " · ".join(filter(None, (what, ending))), tone

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulebook.lines import Line
 from rulebook.sentences._holding import Held
 from rulebook.sentences._predicates import all_of
 from rulebook.sentences._situation import Situation
@@ -22,6 +23,8 @@ class Due:
     depth: int = 1
     label: str = ""
     is_echo: bool = False  # its own effect has just set it off
+    about: Line = ()  # what has happened, for the question that offers it
+    note: str = ""  # tells it from the same sentence's other chances in that question
 
     @property
     def is_reaction(self) -> bool:

@@ -1,7 +1,8 @@
 """Firing sentences during one action: deciding, paying, and carrying out what they do, three deep at most."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
 
 from rulebook import limits, story
@@ -83,16 +84,27 @@ class Firing:
         payments, at = bill(due), self.view(due)
         if payments is None or due.at.uses_left(due.held) == 0:
             return False
-        self._fired += 1
-        due.has_fired, due.test = True, True
         due.spent = next((payment.amount for payment in payments if payment.cost.varies), due.spent)
-        due.learn(self.view(due, Need.SPENT))
         at.use(due.held)
         for cost, purse, amount in payments:
             cost.pay(at, purse, amount)
+        self.waive(due)
+        return True
+
+    def waive(self, due: Due) -> None:
+        """Fires it with no payment and no use counted."""
+        self._fired += 1
+        due.has_fired, due.test = True, True
+        due.learn(self.view(due, Need.SPENT))
         if len(due.changes) < len(due.clauses) and due not in self.waiting:
             self.waiting.append(due)
-        return True
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """For a `flush` within a sentence's effect, which leaves alone what was waiting before."""
+        kept, self.waiting = (self.waiting, self.depth, self._in_hand), []
+        yield
+        self.waiting, self.depth, self._in_hand = kept
 
     def queue(self, dues: Iterable[Due]) -> None:
         """To be decided at the next `flush`."""
@@ -113,7 +125,7 @@ class Firing:
 
     def carry_out(self, at: Situation, clauses: Iterable[Clause]) -> None:
         for clause in clauses:
-            keys = self._targets(at, clause)
+            keys = self.targets(at, clause)
             effect = clause.effect.given(at) if keys else clause.effect
             for key in keys:
                 if clause.duration and (isinstance(effect, Change) or clause.duration.until is not Until.REMOVED):
@@ -128,7 +140,7 @@ class Firing:
             return False
         return bill(due) is not None and due.at.uses_left(due.held) != 0 and useful(due) and self.holds(due)
 
-    def _targets(self, at: Situation, clause: Clause) -> list[str]:
+    def targets(self, at: Situation, clause: Clause) -> list[str]:
         keys = reached(at, clause)
         if not clause.who.is_chosen:
             return keys
@@ -172,7 +184,8 @@ def _leave_on(at: Situation, key: str, clause: Clause, amount: int) -> None:
         at.announce(key, "{} becomes “{}”.", condition)
     at.end_effects(key, lambda other: other.key == timed.key)
     holder = at.table.fighters[key] if until._needs_a_fight else at.table.sheets[key]
-    holder.effects = [*holder.effects, timed][-limits.SHEET_ROWS :]
+    holder.effects = [*holder.effects, at.stored(timed)][-limits.SHEET_ROWS :]
     left = at.wording.left_by(timed)
     what = left.sentence.clauses[0].effect if left else None
-    at.explain(key, f"{what.brief() if isinstance(what, Change) else condition}, {duration_says(clause.duration)}")
+    lasting = duration_says(clause.duration).replace("round", at.ROUND)
+    at.explain(key, f"{what.brief() if isinstance(what, Change) else condition}, {lasting}")

@@ -30,6 +30,8 @@ MOST_REMINDERS = 3
 
 
 class Situation(ABC):
+    ROUND = "round"  # what the game calls one
+
     knows = Need.TABLE | Need.ROLL
     opponent = ""
     that = ""  # the ally or enemy that a moment happened to, or that was chosen
@@ -231,6 +233,10 @@ class Situation(ABC):
             self.end_effects(key, lambda effect: bool(_spelt(condition, [effect.condition])))
             self.announce(key, "{} is no longer “{}”.", condition)
             self.explain(key, f"{condition} ends")
+
+    def stored(self, effect: TimedEffect) -> TimedEffect:
+        """An effect that begins now, as this game keeps it."""
+        return effect
 
     def end_effects(self, key: str, is_over: Callable[[TimedEffect], bool]) -> list[TimedEffect]:
         ended = list(filter(is_over, effects_on(self.table, key)))

@@ -41,7 +41,7 @@ class ShotCost(Cost, frozen=True):
         return {"shots": ("Shots", left if self.varies else limits.NUMBER)}
 
     def pay(self, at: Any, purse: str, amount: int) -> None:
-        at.referee.pay_shots(at, amount)
+        at.acts.pay_shots(at, amount)
 
 
 class WoundCost(Cost, frozen=True):
@@ -52,7 +52,7 @@ class WoundCost(Cost, frozen=True):
         return {"wounds": ("Wounds", 0 if at.sheet.is_mooks else limits.NUMBER - at.sheet.wounds)}
 
     def pay(self, at: Any, purse: str, amount: int) -> None:
-        at.referee.pay_wounds(at, amount)
+        at.acts.pay_wounds(at, amount)
 
 
 for _name in FortuneName:

@@ -1,4 +1,4 @@
-"""What a sentence can make happen in Feng Shui. The situation's referee carries it out."""
+"""What a sentence can make happen in Feng Shui. `Acts` carries it out."""
 
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -60,7 +60,7 @@ class TakeWounds(_Sized, frozen=True):
     """Harm of its own, which ignores Toughness."""
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.hurt(at, key, self.size)
+        at.acts.hurt(at, key, self.size)
 
     def says(self, who: Who) -> str:
         return f"suffer {measured(self.amount, 'wound', 'wounds')}, which Toughness doesn’t lessen"
@@ -68,7 +68,7 @@ class TakeWounds(_Sized, frozen=True):
 
 class TakeSmackdown(_Sized, frozen=True):
     def happen(self, at: Any, key: str) -> None:
-        at.referee.hurt(at, key, self.size, less_toughness=True)
+        at.acts.hurt(at, key, self.size, less_toughness=True)
 
     def says(self, who: Who) -> str:
         return f"suffer {measured(self.amount, 'wound', 'wounds')} less {who.own} Toughness"
@@ -81,7 +81,7 @@ class Heal(_Sized, frozen=True):
         return bool(sheet.wounds or (at.wounds_in_hand and sheet.key == at.victim))
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.heal(at, key, self.size)
+        at.acts.heal(at, key, self.size)
 
     def says(self, who: Who) -> str:
         return f"recover from {measured(self.amount, 'wound', 'wounds')}"
@@ -92,7 +92,7 @@ class ShiftShots(_Sized, frozen=True):
         return is_running(at.table) and sheet.is_up
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.shift_shots(at, key, self.size)
+        at.acts.shift_shots(at, key, self.size)
 
     def says(self, who: Who) -> str:
         return f"move {'up' if self.sign > 0 else 'down'} the shot counter by {measured(self.amount, 'shot', 'shots')}"
@@ -107,7 +107,7 @@ class ActNext(Event, frozen=True):
         return bool(is_paying or at.table.fighters[key].shot < max(max(shots, default=0) - 1, 1))
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.act_next(at, key)
+        at.acts.act_next(at, key)
 
     def says(self, who: Who) -> str:
         return "move up to the shot after this one"
@@ -120,7 +120,7 @@ class ShiftFortune(_Sized, frozen=True):
         return bool(sheet.fortune < sheet.max_fortune if self.sign > 0 else sheet.fortune)
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.shift_fortune(at, key, self.size)
+        at.acts.shift_fortune(at, key, self.size)
 
     def says(self, who: Who) -> str:
         points = measured(self.amount, "Fortune")
@@ -134,7 +134,7 @@ class ShiftMarks(_Sized, frozen=True):
         return bool(not sheet.is_mooks if self.sign > 0 else sheet.marks)
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.shift_marks(at, key, self.size)
+        at.acts.shift_marks(at, key, self.size)
 
     def says(self, who: Who) -> str:
         return f"{'receive' if self.sign > 0 else 'erase'} {measured(self.amount, 'Mark of Death', 'Marks of Death')}"
@@ -146,7 +146,7 @@ class DropWeapon(Event, frozen=True):
         return bool(sheet.in_hand and not sheet.is_mooks)
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.drop_weapon(at, key)
+        at.acts.drop_weapon(at, key)
 
     def says(self, who: Who) -> str:
         return f"let {who.own} weapon fall"
@@ -157,7 +157,7 @@ class ReloadGuns(Event, frozen=True):
         return any(not gun.works and gun.place is not Place.DROPPED for gun in at.table.sheets[key].weapons)
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.reload(at, key)
+        at.acts.reload(at, key)
 
     def says(self, who: Who) -> str:
         return f"have {who.own} guns loaded and unjammed, for no shots"
@@ -170,7 +170,7 @@ class GetBoost(Event, frozen=True):
         return is_running(at.table)
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.boost(at, key, self.stat)
+        at.acts.boost(at, key, self.stat)
 
     def says(self, who: Who) -> str:
         return f"receive a boost to {self.stat}"
@@ -181,7 +181,7 @@ class FreeAttack(Event, frozen=True):
         return bool(at.may_attack_freely(key))
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.attack_freely(at, key)
+        at.acts.attack_freely(at, key)
 
     def says(self, who: Who) -> str:
         return "attack at once, for no shots"
@@ -206,7 +206,7 @@ class TakeTheHit(Event, frozen=True):
         return bool(at.may_shield(key))
 
     def happen(self, at: Any, key: str) -> None:
-        at.referee.shield(at, key)
+        """They step in while the hit is in hand, by `harming`."""
 
     def says(self, who: Who) -> str:
         return f"step in, and suffer that hit against {who.own} own Toughness"

@@ -2,6 +2,7 @@
 
 from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui._sentences.effects import Reroll, TakeTheHit, WoundChange
+from rulebook.feng_shui._sentences.number_words import Number, NumberChange
 from rulebook.sentences._grammar import Senseless
 from rulebook.sentences._moments import TAKES_DAMAGE
 from rulebook.sentences._tree import DICE, Change, Clause, Kind, Sentence, Who, needs
@@ -40,7 +41,8 @@ def _check_change(sentence: Sentence, clause: Clause, change: Change) -> None:
     moment = sentence.moment
     if moment is None:
         return
-    if moment.occasion in _HARMLESS:
+    is_cost = isinstance(change, NumberChange) and change.of.number is Number.SHOT_COST
+    if moment.occasion in _HARMLESS and not (is_cost and moment.occasion.attacks is not None):
         if isinstance(change, WoundChange):
             raise Senseless("No wounds are in hand then. For harm of its own, say “the opponent takes 3 wounds”.")
         raise Senseless(f"By then it is too late to {change.says(Who.YOU)}. Add “on your next attack”.")

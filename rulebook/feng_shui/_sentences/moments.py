@@ -36,6 +36,11 @@ RESULTS = (
     *(PASSES_UP_CHECK, FAILS_UP_CHECK, PASSES_DEATH_CHECK, FAILS_DEATH_CHECK),
 )
 
+
+def extremes(is_way_awful: bool, boxcars: int) -> list[Occasion]:
+    return [*[FAILS_AWFULLY] * is_way_awful, *[ROLLS_BOXCARS] * bool(boxcars)]
+
+
 WOUNDS = "(wounds|Wound Points)"
 FORTUNE = "(Fortune|Chi|Magic|Genome) [point]"
 

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from copy import copy
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, cast
 
+from msgspec import structs
+
+from rulebook._effects import TimedEffect, Until
 from rulebook._worded import Revision
 from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
+from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences.language import LANGUAGE
-from rulebook.feng_shui.sheet import UNARMED, FengShuiSheet, Place, State
-from rulebook.feng_shui.state import FengShuiTable, is_running, opponents
+from rulebook.feng_shui.sheet import UNARMED, Effect, FengShuiSheet, Place, Stat, State
+from rulebook.feng_shui.state import FengShuiTable, is_running, opponents, sequence_number, standing, verb
+from rulebook.lines import Sayable
 from rulebook.rules import Rules
 from rulebook.sentences._holding import Wording
 from rulebook.sentences._situation import Situation, plays_sentences
@@ -18,6 +23,7 @@ from rulebook.sentences._tree import Who
 from rulebook.table import AnyTable, Status
 
 FIRST_ATTACK = "attacked"  # among a fighter's uses, once they have attacked in this fight
+MISSED = "missed"  # and 1 there while their last attack was a miss
 
 
 @lru_cache(maxsize=64)
@@ -26,6 +32,8 @@ def wording_of(on: tuple[str, ...], revision: Revision | None) -> Wording:
 
 
 class FengShuiSituation(Situation):
+    ROUND = "sequence"
+
     table: FengShuiTable
     circumstances: Circumstances = NO_ROLL  # as seen by you, or by "that ally" or "that enemy"
     outcome = swerve = 0  # of the roll in hand, once it is thrown
@@ -46,7 +54,9 @@ class FengShuiSituation(Situation):
         return max(fight.sequence, 1) if fight and fight.status in (Status.RUNNING, Status.PAUSED) else 0
 
     def of(self, you: str, table: AnyTable | None = None) -> FengShuiSituation:
-        return type(self)(self.table if table is None else table, self.wording, you)
+        at = type(self)(self.table if table is None else table, self.wording, you)
+        at.is_in_free_attack = self.is_in_free_attack
+        return at
 
     def during(self, circumstances: Circumstances) -> Self:
         """In a roll. Of several opponents, the first is "the opponent"."""
@@ -58,6 +68,40 @@ class FengShuiSituation(Situation):
         at.is_check = circumstances.kind is RollKind.CHECK and not circumstances.defending
         at.is_first_attack = at.is_attacking and not (fighter and FIRST_ATTACK in fighter.uses)
         return at
+
+    def after(self, rolled: Any) -> Self:
+        """Once the dice are down."""
+        at = copy(self)
+        at.outcome, at.swerve, at.roller = rolled.outcome, rolled.swerve.total, rolled.who
+        return at
+
+    def in_place(self, key: str) -> Self:
+        """The same roll, for someone who takes your part in it."""
+        at = copy(self)
+        at.you, at.is_dodging = key, False
+        return at
+
+    def against(self, key: str) -> Self:
+        return self.during(structs.replace(self.circumstances, opponents=(self.table.sheets[key],)))
+
+    def known_as(self, key: str) -> Sayable:
+        """For a question, which a player may be the one to answer."""
+        return "someone" if self.is_hidden(key) else self.table.sheets[key]
+
+    def verb(self, one: str, many: str = "") -> str:
+        return verb(self.sheet, one, many)
+
+    def stored(self, effect: TimedEffect) -> Effect:
+        """Its clock starts as this action did. Between sequences, the next one is meant."""
+        before = self.play.before
+        sequence, shot = sequence_number(before), _highest_seen_shot(before) if before.fight else 0
+        fields: dict[str, Any] = {**structs.asdict(effect), "stat": Stat.ATTACK}
+        if effect.until is Until.KEYFRAME:
+            is_stale = sequence != sequence_number(self.table)
+            fields |= {"sequence": sequence + 1, "shot": 0 if is_stale else shot}
+        elif effect.sequence == sequence == self.round and sequence and not _is_under_way(before):
+            fields["sequence"] += 1
+        return Effect(**fields)
 
     def is_down(self, key: str) -> bool:
         return not self.table.sheets[key].is_up
@@ -92,19 +136,27 @@ class FengShuiSituation(Situation):
         return key not in (self.victim, self.opponent) and not (self.is_down(key) or self.is_hidden(key))
 
     @property
-    def referee(self) -> Any:
+    def acts(self) -> Any:
         """Carries out what takes the rest of the game to do. Only while a sentence fires."""
-        return self.play._kept["referee"]
+        return cast(Any, referee(self.play)).acts
 
     def knock_down(self, key: str) -> None:
-        self.referee.knock_down(self, key)
+        self.acts.knock_down(self, key)
 
     def stand_up(self, key: str) -> None:
         if (sheet := self.table.sheets[key]).state is State.SUBDUED:
             sheet.state = State.UP
 
     def make_check(self, key: str, skill: str, target: int) -> bool:
-        return bool(self.referee.make_check(self, key, skill, target))
+        return bool(self.acts.make_check(self, key, skill, target))
+
+
+def _highest_seen_shot(table: FengShuiTable) -> int:
+    return max((table.fighters[key].shot for key in standing(table) if not table.fighters[key].hidden), default=0)
+
+
+def _is_under_way(table: FengShuiTable) -> bool:
+    return any(table.fighters[key].shot for key in standing(table))
 
 
 def situation(table: FengShuiTable, key: str) -> FengShuiSituation:

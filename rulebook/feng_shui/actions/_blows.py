@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rulebook.feng_shui import wounds
+from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui.rolls import dodging
 from rulebook.feng_shui.rolls.checks import Attempt, Rolled
 from rulebook.feng_shui.rolls.strike import Guard, Strike
@@ -27,7 +28,7 @@ class Swing(NamedTuple):
 
 
 def throw_together(play: FengShuiPlay, attacker: FengShuiSheet, swings: Sequence[Swing]) -> None:
-    """Throw the swerves ahead of `roll_swings`, so that real dice are asked for in one question."""
+    """Throw the swerves ahead of their rolls, so that real dice are asked for in one question."""
     play.throw(*(SwerveThrow(swing.id, attacker.key, swing.label) for swing in swings))
 
 
@@ -40,15 +41,27 @@ def roll_swings(
     rescue: bool | Callable[[Rolled], bool],
 ) -> list[Blow]:
     """`chance` is that of any hit, `show` puts one roll in the log, and `rescue` is as for `Attempt.roll`."""
-    blows = []
-    for swing in swings:
-        guards = tuple(dodging.with_fortune_die(play, guard, swing.number) for guard in swing.strike.guards)
-        strike = replace(swing.strike, guards=guards)
-        attempt = Attempt(swing.id, swing.label, attacker, strike.value, strike.defense.total, strike.fortune)
-        rolled = attempt.roll(play, rescue)
+    story, ruling = play.story, referee(play).ruling(attacker.key)
+    declared = ruling.declare([swing.strike for swing in swings])
+    if attacker.is_mooks:
+        throw_together(play, attacker, swings)
+    strikes, attempts = [], []
+    for swing, strike in zip(swings, declared, strict=True):
+        guards = tuple(dodging.with_fortune_die(play, guard, swing.number) for guard in strike.guards)
+        strikes.append(strike := replace(strike, guards=guards))
+        attempts.append(Attempt(swing.id, swing.label, attacker, strike.value, strike.defense.total, strike.fortune))
+    thrown = ruling.reconsider(attempts, [attempt._throw(play, rescue) for attempt in attempts])
+    rolls = [attempt._rescued(play, rolled, rescue) for attempt, rolled in zip(attempts, thrown, strict=True)]
+    story.trials.append(Trial(attacker.key, chance, any(rolled.first_success for rolled in rolls)))
+    # The working needs the final numbers, but reads best ahead of what rules made of the result.
+    rolled_before, explained_before = len(story.rolls), len(story.details)
+    blows = list(zip(ruling.judge(strikes, rolls), rolls, strict=True))
+    later_rolls, later_details = story.rolls[rolled_before:], story.details[explained_before:]
+    del story.rolls[rolled_before:], story.details[explained_before:]
+    for strike, rolled in blows:
         show(play, strike, rolled)
-        blows.append((strike, rolled))
-    play.story.trials.append(Trial(attacker.key, chance, any(rolled.first_success for _, rolled in blows)))
+    story.rolls += later_rolls
+    story.details += later_details
     return blows
 
 
@@ -65,5 +78,7 @@ def land(
     """Of blows at the same targets. Misses are passed too, since a blow's place names the checks that it brings."""
     for number, (strike, rolled) in enumerate(blows):
         if rolled.success:
-            for guard in strike.guards:
-                harm(play, guard, strike.wounds(rolled, guard), number)
+            for index, guard in enumerate(strike.guards):
+                # Whoever takes a hit for another target is hit twice by one blow.
+                again = sum(other.sheet is guard.sheet for other in strike.guards[:index])
+                harm(play, guard, strike.wounds(rolled, guard), number + again * len(blows))

@@ -1,5 +1,6 @@
 """One roll against one or more targets."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, Self
 
@@ -73,7 +74,7 @@ class Attack(Assault, kw_only=True, frozen=True):
         stunt, attacked = settings.STUNT.of(rules) * self.stunt, circumstances.for_target_of(sheet)
         guards = (dodging.guard_of(table, target, numbers, self.dodges(target.key), 0, attacked) for target in targets)
         aimed = (replace(g, defense=g.defense.plus(stunt, "stunt"), count=self.count(g.sheet)) for g in guards)
-        return Strike(value, damage, tuple(aimed), self.fortune)
+        return Strike(value, damage, tuple(aimed), self.fortune, replace(circumstances, dodgers=self.dodge))
 
     def chance_against(self, table: FengShuiTable, key: str) -> float | None:
         if key in self.targets or not table.sheets[key].is_up or same_side(table, self.who, key):
@@ -86,6 +87,8 @@ class Attack(Assault, kw_only=True, frozen=True):
         self._check_choices(table, sheet)
         weapon = self.arm(table)
         self.begin(play)
+        if not sheet.is_up:
+            return
         if weapon and not weapons.is_ready(sheet, weapon):
             play.story.explain("The attack waits, and no shots are spent.", [])
             table.fighters[self.who].turns += 1
@@ -93,19 +96,26 @@ class Attack(Assault, kw_only=True, frozen=True):
             table.fighters[self.who].declared = msgspec.json.encode(declared, order="sorted").decode()
             return
         table.fighters[self.who].declared = ""
+        self._swing(play)
+        self.finish(play, self.cost(self.usual_shots(table)))
+        self.note_overrides(play, weapon)
+
+    def _swing(self, play: FengShuiPlay, is_free: bool = False) -> None:
+        """From the dodges to the wounds. It costs no shots."""
+        table, sheet, weapon = play.table, play.table.sheets[self.who], self.arm(play.table)
         final = self._after_questions(play)
         for key in self.aimed_at():
             dodging.pay_for(play, table.sheets[key], final.dodges(key))
         swing = Swing("attack", "Attack", final.strike(table))
-        blows = roll_swings(play, sheet, [swing], swing.strike.odds().hit, self._show, self.late_fortune)
+        # Late Fortune amends the entry's own action, which a free attack isn't.
+        rescue: bool | Callable[[Rolled], bool] = (lambda _: False) if is_free else self.late_fortune
+        blows = roll_swings(play, sheet, [swing], swing.strike.odds().hit, self._show, rescue)
         ((strike, rolled),) = blows
         self._tell(play, strike, rolled)
         use_up_effects(play, self.who, list(self.aimed_at()))
         land(play, blows)
         if weapon and weapons.can_run_dry(sheet, weapon):
             self._fired(play, weapon, rolled)
-        self.finish(play, self.cost(self.usual_shots(table)))
-        self.note_overrides(play, weapon)
 
     def _check_choices(self, table: FengShuiTable, sheet: FengShuiSheet) -> None:
         if sheet.is_mooks:

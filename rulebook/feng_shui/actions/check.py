@@ -9,6 +9,7 @@ from rulebook._text import natural_order
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Odds, Panel, hidden
 from rulebook.feng_shui import settings, shots, values
+from rulebook.feng_shui._circumstances import Circumstances, RollKind
 from rulebook.feng_shui.actions.deed import Deed
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick, Spot
@@ -45,7 +46,8 @@ class Check(Deed, kw_only=True, frozen=True):
         plain = Sum("Value", either(self.value, settings.UNSKILLED.of(table.rules)))
         value = values.skill_value(table, sheet, self.skill, self.value) if sheet else plain
         label = value.label if sheet else "Check"
-        return Attempt("check", label, sheet, value.plus(self.modifier, "modifier"), self.difficulty, self.fortune)
+        value, roll = value.plus(self.modifier, "modifier"), Circumstances(RollKind.CHECK, skill=self.skill)
+        return Attempt("check", label, sheet, value, self.difficulty, self.fortune, roll)
 
     def usual_shots(self, table: FengShuiTable) -> int:
         """A check on someone else's shot is a reaction, and free."""

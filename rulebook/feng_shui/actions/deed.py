@@ -6,6 +6,7 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Control, Panel, Widget
 from rulebook.feng_shui import shots, weapons
+from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.odds import reload_fails
 from rulebook.feng_shui.pages import forms
@@ -67,6 +68,7 @@ class Deed(Action, kw_only=True, frozen=True):
         sheet = play.table.sheets[self.who]
         if gun := variant(play.table.rules).check_due(play.table, sheet):
             weapons.reload_check(play, sheet, gun, Load.EMPTY)
+            referee(play).follow()  # a rule may load it again in time
         play.table.fighters[self.who].reload_due = ""
 
     def finish(self, play: FengShuiPlay, cost: int, interrupt: bool = False) -> None:

@@ -8,6 +8,8 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Panel, Widget, hidden
 from rulebook.feng_shui import settings, shots, values
+from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.actions.deed import Deed, nobody
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick, Spot
@@ -55,6 +57,8 @@ class Boost(Deed, kw_only=True, frozen=True):
         gain = "on their next attack" if self.stat is Stat.ATTACK else "Defense against the next attack"
         figure = Figure(f": {signed(size)} {gain}", (self.target,))
         play.story.tell("{} {} {}{}.", sheet, verb(sheet, "boosts"), ally, figure)
+        referee(play).notice(moments.GIVES_A_BOOST, self.who)
+        referee(play).notice(moments.GETS_A_BOOST, self.target)
         self.finish(play, self.cost(settings.BOOST_SHOTS.of(table.rules)))
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:

@@ -7,6 +7,7 @@ from rulebook.action import Action
 from rulebook.controls import Choice, Group, Panel, hidden
 from rulebook.feng_shui import odds, shots, values, wounds
 from rulebook.feng_shui._circumstances import IN_DEATH_CHECK
+from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui.actions.assault import opening_attack
 from rulebook.feng_shui.actions.healing import is_hurt, is_untidy, rest, tidy_up
 from rulebook.feng_shui.pages import forms
@@ -32,6 +33,7 @@ class EndFight(End, kw_only=True, frozen=True):
 
     def aftermath(self, play: FengShuiPlay) -> None:
         table = play.table
+        referee(play).end_fight()
         for key in table.fighters:
             shots.end_effects(play, key, lambda _: True, quietly=True)
         for sheet in _marked(table):

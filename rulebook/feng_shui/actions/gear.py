@@ -8,6 +8,8 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Panel, Widget, hidden
 from rulebook.feng_shui import shots, spoils, weapons
+from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.actions._opening import new_attack
 from rulebook.feng_shui.actions.deed import Deed, nobody
 from rulebook.feng_shui.book import Move, Price
@@ -113,6 +115,8 @@ class Switch(Handling, kw_only=True, frozen=True):
             )
             play.story.tell("{} {} {}.", sheet, verb(sheet, _VERBS[move], _PLURAL_VERBS[move]), thing)
         self._handle(table, sheet, weapon, move)
+        if not (self.drop or self.weapon == EQUIPMENT):
+            referee(play).notice(moments.SWITCHES, self.who)
         self.finish(play, cost)
 
     def _handle(self, table: FengShuiTable, sheet: FengShuiSheet, weapon: Weapon | None, move: Move) -> None:
@@ -215,6 +219,7 @@ class Reload(Handling, kw_only=True, frozen=True):
         gun.load = Load.LOADED
         if fighter and gun.place is Place.IN_HAND:
             fighter.weapon = gun.key
+        referee(play).notice(moments.RELOADS, self.who)
         self.finish(play, cost)
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:

@@ -10,6 +10,7 @@ from rulebook.controls import Choice, Control, Group, Odds, Panel, Widget, hidde
 from rulebook.distribution import ALMOST_CERTAIN, ALMOST_IMPOSSIBLE, Distribution, certainly
 from rulebook.feng_shui import odds, shots, values, wounds
 from rulebook.feng_shui._circumstances import IN_HAZARD
+from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui.book import DamageMethod
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
@@ -71,15 +72,19 @@ class Hazard(Action, kw_only=True, frozen=True):
         taken = [self._taken(play, victim, damage) for victim in victims]
         if self._has_dice(table):
             self._keep_chance(play, victims[-1], damage, taken[-1])
+        harms = referee(play).soften(list(zip(victims, taken, strict=True)))
         harm = (
             say("{} of {}", amount, victim)
             if victim.is_mooks
             else say("{} for {}", victim, wounds.wounds_figure(victim, amount))
-            for victim, amount in zip(victims, taken, strict=True)
+            for victim, amount in harms
         )
         play.story.tell("{} hits {}.", self.name.strip() or self.listed or "A hazard", listed(*harm))
-        for victim, amount in zip(victims, taken, strict=True):
-            (wounds.drop_mooks if victim.is_mooks else wounds.wound)(play, victim, amount)
+        for index, (victim, amount) in enumerate(harms):
+            if victim.is_mooks:
+                wounds.drop_mooks(play, victim, amount)
+            else:  # whoever takes another victim's share is hurt twice
+                wounds.wound(play, victim, amount, sum(other is victim for other, _ in harms[:index]))
         shots.move_on(play)
 
     def _keep_chance(self, play: FengShuiPlay, victim: FengShuiSheet, damage: int, taken: int) -> None:
@@ -110,7 +115,9 @@ class Hazard(Action, kw_only=True, frozen=True):
 
     def _defence(self, table: FengShuiTable, victim: FengShuiSheet) -> Attempt:
         value = values.defense(table, victim, self.defense, circumstances=IN_HAZARD)
-        return Attempt(f"defence {victim.key}", "Defence", victim, value, self.difficulty, victim.key in self.fortune)
+        return Attempt(
+            f"defence {victim.key}", "Defence", victim, value, self.difficulty, victim.key in self.fortune, IN_HAZARD
+        )
 
     def _taken(self, play: FengShuiPlay, victim: FengShuiSheet, damage: int) -> int:
         """Wounds, or for a mook group how many drop."""

@@ -8,6 +8,9 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Panel, hidden
 from rulebook.feng_shui import settings, shots, values, wounds
+from rulebook.feng_shui._circumstances import Circumstances, RollKind
+from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences.situation import situation
 from rulebook.feng_shui.actions.check import skill_control
 from rulebook.feng_shui.actions.deed import Deed, nobody
 from rulebook.feng_shui.pages import forms
@@ -17,6 +20,7 @@ from rulebook.feng_shui.sheet import FengShuiSheet, Load, Place, State
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, able, is_running, same_side, standing, verb
 from rulebook.lines import Figure, listed, say
 from rulebook.refusal import Refusal
+from rulebook.sentences._timekeeping import awaits_a_session
 from rulebook.viewer import Viewer
 
 MEDICINE = "Medicine"
@@ -42,7 +46,8 @@ class Heal(Deed, kw_only=True, frozen=True):
     def attempt(self, table: FengShuiTable) -> Attempt:
         sheet = table.sheets[self.who]
         value = values.skill_value(table, sheet, self.skill or MEDICINE, self.value).plus(self.modifier, "modifier")
-        return Attempt("heal", "Healing", sheet, value, None, self.fortune)
+        roll = Circumstances(RollKind.CHECK, skill=self.skill or MEDICINE)
+        return Attempt("heal", "Healing", sheet, value, None, self.fortune, roll)
 
     def usual_shots(self, table: FengShuiTable) -> int:
         is_medicine = self.skill.casefold() in ("", MEDICINE.casefold())
@@ -162,13 +167,21 @@ class Refill(Action, kw_only=True, frozen=True):
 
     def resolve(self, play: FengShuiPlay) -> None:
         short = short_of_fortune(play.table)
-        if not short:
+        if _rules_await_a_session(play.table):
+            play.story.tell("A new game session begins.")
+        elif not short:
             raise Refusal("Nobody is short of Fortune.")
-        play.story.tell("Fortune is refilled for {}.", listed(*short))
+        if short:
+            play.story.tell("Fortune is refilled for {}.", listed(*short))
         for sheet in short:
             change = say("{}: {} {} → {}", sheet, sheet.fortune_name.value, sheet.fortune, sheet.max_fortune)
             play.story.explain(change, [sheet])
             sheet.fortune = sheet.max_fortune
+        referee(play).start_session()
+
+
+def _rules_await_a_session(table: FengShuiTable) -> bool:
+    return bool(table.rules.revision) and any(awaits_a_session(situation(table, key)) for key in table.present())
 
 
 def short_of_fortune(table: FengShuiTable) -> list[FengShuiSheet]:

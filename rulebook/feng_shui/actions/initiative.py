@@ -10,6 +10,7 @@ from rulebook.action import Action
 from rulebook.controls import Control, Panel, Widget, hidden
 from rulebook.dice import Thrown
 from rulebook.feng_shui import shots
+from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui.actions.assault import opening_attack
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.house_rules import variant
@@ -45,6 +46,7 @@ class Initiative(Action, kw_only=True, frozen=True):
         for key in table.present():
             fighter = table.fighters[key]
             fighter.shot, fighter.initiative, fighter.late = 0, 0, False
+        referee(play).start_sequence()
         for key, thrown in self._dice(play).items():
             shots.take_initiative(play, key, thrown, self.modifiers.get(key, 0))
         play.story.folded = True

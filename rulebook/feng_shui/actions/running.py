@@ -9,6 +9,8 @@ from rulebook.action import Action
 from rulebook.controls import Choice, Odds, Panel, hidden
 from rulebook.feng_shui import settings, shots, values
 from rulebook.feng_shui._circumstances import Circumstances, RollKind
+from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.actions.deed import Deed, nobody
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick, Spot
@@ -43,7 +45,7 @@ class RunAway(Deed, kw_only=True, frozen=True):
         circumstances = Circumstances(RollKind.CHECK, (runner,), skill="Speed")
         value = values.speed(table, chaser, self.value, circumstances).plus(self.modifier, "modifier")
         difficulty = values.speed(table, runner, self.difficulty, circumstances.for_target_of(chaser)).total
-        return Attempt("chase", "Speed", chaser, value, difficulty, self.fortune)
+        return Attempt("chase", "Speed", chaser, value, difficulty, self.fortune, circumstances)
 
     def resolve(self, play: FengShuiPlay) -> None:
         table, story = play.table, play.story
@@ -54,8 +56,11 @@ class RunAway(Deed, kw_only=True, frozen=True):
         chaser = self._ask_who_chases(play) if self.ask else self.chaser
         if chaser and chaser not in opponents(table, self.who):
             raise Refusal("Only an opponent who is standing can stop a runner.", "chaser")
-        stopped = bool(chaser) and self._is_stopped(play, chaser)
-        if not chaser:
+        referee(play).notice(moments.RUNS_AWAY, self.who)
+        referee(play).follow()
+        chaser = chaser if chaser in opponents(table, self.who) and runner.is_up else ""
+        stopped = not runner.is_up or (bool(chaser) and self._is_stopped(play, chaser))
+        if not (chaser or stopped):
             story.tell("{} {} away.", runner, verb(runner, "runs"))
         if not stopped:
             table.fighters[self.who].presence, table.fighters[self.who].fate = Presence.LEFT, "ran away"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rulebook.action import Action
 from rulebook.controls import Group, Odds, Panel, hidden
 from rulebook.feng_shui import odds, weapons, wounds
-from rulebook.feng_shui.actions._blows import Blow, Swing, land, roll_swings, throw_together
+from rulebook.feng_shui.actions._blows import Blow, Swing, land, roll_swings
 from rulebook.feng_shui.actions.assault import Assault, opening_attack
 from rulebook.feng_shui.actions.deed import nobody
 from rulebook.feng_shui.pages import forms
@@ -52,7 +52,8 @@ class Volley(Assault, kw_only=True, frozen=True):
             first = is_first_target and not blow
             value, damage = self._value_and_damage(table, numbers, circumstances, first)
             guard = dodging.guard_of(table, target, numbers, dodges, blow, attacked)
-            found.append(Strike(value.plus(bonus, "against mooks"), damage, (guard,)))
+            roll = replace(circumstances, dodgers=(key,)) if blow < dodges.count else circumstances
+            found.append(Strike(value.plus(bonus, "against mooks"), damage, (guard,), circumstances=roll))
         return found
 
     def chances(self, table: FengShuiTable, *keys: str) -> odds.VolleyOdds:
@@ -70,6 +71,14 @@ class Volley(Assault, kw_only=True, frozen=True):
             raise Refusal(say("That is more attacks than {} has mooks standing.", sheet))
         if any(count and key not in targets for key, count in [*self.dodges.items(), *self.lucky_dodges.items()]):
             raise Refusal("Only a target of the volley can dodge it.")
+        weapon = self.arm(table)
+        self._swing(play)
+        self.finish(play, self.cost(self.usual_shots(table)))
+        self.note_overrides(play, weapon)
+
+    def _swing(self, play: FengShuiPlay) -> None:
+        """From the dodges to the wounds. It costs no shots."""
+        table, sheet, targets = play.table, play.table.sheets[self.who], self.aimed_at()
         final = self._after_questions(play)
         for key in targets:
             dodging.pay_for(play, table.sheets[key], final.dodges_of(key), self.counts[key])
@@ -80,12 +89,10 @@ class Volley(Assault, kw_only=True, frozen=True):
             play.story.tell("They miss {}.", listed(*(table.sheets[key] for key in targets)))
         play.story.folded = sum(self.counts.values()) > 2
         use_up_effects(play, self.who, list(targets))
-        for key in targets:
+        for key in dict.fromkeys(strike.guards[0].sheet.key for strike, _ in blows):
             taken = [(strike, rolled) for strike, rolled in blows if strike.guards[0].sheet.key == key]
             _tell_hits(play, table.sheets[key], taken)
             land(play, taken)
-        self.finish(play, self.cost(self.usual_shots(table)))
-        self.note_overrides(play, self.arm(table))
 
     def _after_questions(self, play: FengShuiPlay) -> Self:
         def chance(key: str, dodges: Dodges) -> float:
@@ -105,7 +112,6 @@ class Volley(Assault, kw_only=True, frozen=True):
             for n, strike in enumerate(self.strikes(table, key))
         ]
         chance = odds.volley(_as_odds(swing.strike) for swing in swings).any_hit
-        throw_together(play, sheet, swings)
         return roll_swings(play, sheet, swings, chance, _show, rescue=lambda _: False)  # mooks are offered no Fortune
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:
@@ -195,7 +201,9 @@ def _tell_hits(play: FengShuiPlay, target: FengShuiSheet, blows: list[Blow]) -> 
     if not dealt:
         return
     if target.is_mooks:
-        play.story.tell("They drop {} of {}.", min(len(dealt), target.mooks), target)
+        play.story.tell(
+            "They drop {} of {}.", min(sum(s.guards[0].count for s, r in blows if r.success), target.mooks), target
+        )
     else:
         total = wounds.wounds_figure(target, sum(dealt))
         play.story.tell("{} {} {} for {}.", len(dealt), "hits" if len(dealt) == 1 else "hit", target, total)

@@ -5,7 +5,7 @@ from rulebook.action import Action
 from rulebook.board import Board, Ref, Value
 from rulebook.changes import Holder
 from rulebook.feng_shui import shots, values
-from rulebook.feng_shui.pages import offers, track
+from rulebook.feng_shui.pages import _worded, offers, track
 from rulebook.feng_shui.pages.cards import CardMaker
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, Load, Place, State
 from rulebook.feng_shui.state import FengShuiTable
@@ -19,23 +19,25 @@ def board(table: FengShuiTable, draft: Action | None, viewer: Viewer) -> Board:
     turn = shots.next_actor(table) if track.is_under_way(table) else ""
     return Board(
         tuple(CardMaker(table, key, draft, viewer).card(turn) for key in table.present()),
-        track.heading(table, turn),
+        (*track.heading(table, turn), *_worded.party_badges(table, viewer)),
         track.track(table, viewer, live=draft is not None),
         offers.tabs(table, draft, viewer, turn) if draft else (),
         offers.tools(table, viewer) if draft else (),
-        offers.notices(table, viewer) if draft else (),
+        (*offers.notices(table, viewer), *_worded.reminders(table, viewer)) if draft else (),
         turn,
     )
 
 
 def correctable(table: FengShuiTable, key: str) -> list[Value]:
+    if key == table.party.key:
+        return _worded.counters(table, key)
     if key not in table.sheets:
         return [Value(Ref(Holder.FIGHT, key, "sequence"), "Sequence", 1)] if shots.is_counting(table) else []
     found = _sheet_values(table.sheets[key], table.rules)
     if key in table.fighters and track.is_under_way(table):
         found.append(Value(Ref(Holder.FIGHTER, key, "shot"), "Shot"))
         found.append(Value(Ref(Holder.FIGHTER, key, "carry"), "Shots off the next Initiative"))
-    return found + _weapon_values(table.sheets[key])
+    return found + _weapon_values(table.sheets[key]) + _worded.counters(table, key)
 
 
 def _sheet_values(sheet: FengShuiSheet, rules: Rules) -> list[Value]:

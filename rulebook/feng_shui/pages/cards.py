@@ -11,7 +11,7 @@ from rulebook.feng_shui.actions.effects import AddEffect, describe
 from rulebook.feng_shui.actions.gear import Handling
 from rulebook.feng_shui.actions.hazard import Hazard
 from rulebook.feng_shui.actions.volley import Volley
-from rulebook.feng_shui.pages import offers
+from rulebook.feng_shui.pages import _worded, offers
 from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.rolls.strike import named_numbers
 from rulebook.feng_shui.sheet import UNARMED, Kind, NamedAttack, Place, Stat, State, Until, Using, Weapon
@@ -46,13 +46,15 @@ class CardMaker:
             (*[Badge("Next", Tone.TURN)] * (turn == self.key), *(self._badges() if open_book else ())),
             self._summary() if open_book else "",
             (self._health(), *self._arms(), *self._schticks()) if open_book else self._veiled_rows(),
-            self._tags() if open_book else (),
+            (*(self._tags() if open_book else ()), *_worded.tags(self.table, self.key, self.viewer)),
             str(Pick(Spot.CARD, self.key)) if draft else "",
             self._note(),
             acting=self.acting,
             targeted=self.key in _marked_targets(draft),
             out=not sheet.is_up,
-            offers=offers.for_schticks(self.table, sheet) if self.in_play else (),
+            offers=(*offers.for_schticks(self.table, sheet), *_worded.buttons(self.table, self.key))
+            if self.in_play
+            else (),
         )
 
     def _ref(self, field: str, part: str = "", holder: Holder = Holder.SHEET) -> Ref | None:

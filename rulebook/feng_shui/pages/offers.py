@@ -18,6 +18,7 @@ from rulebook.feng_shui.actions.other import Other, UseSchtick
 from rulebook.feng_shui.actions.running import RunAway
 from rulebook.feng_shui.actions.volley import Volley
 from rulebook.feng_shui.house_rules import variant
+from rulebook.feng_shui.pages import _worded
 from rulebook.feng_shui.rolls.checks import failures, rescue_chance
 from rulebook.feng_shui.sheet import Call, FengShuiSheet, Load, Place, Schtick, Weapon
 from rulebook.feng_shui.state import FengShuiTable, is_running
@@ -137,6 +138,7 @@ def menu(table: FengShuiTable, key: str, viewer: Viewer) -> list[Offer]:
         found.append(Offer("Heal with a check", Heal(target=key)))
     if is_untidy(sheet) and not running:
         found.append(Offer("Reload, unjam and pick up", Recover(who=(key,)), at_once=True))
+    found += _worded.menu(table, key, viewer)
     if viewer.gm:
         return found + _gm_menu(table, sheet)
     return found + _effects_menu(table, sheet, viewer) * ((running or not table.fight) and key not in viewer._paused)

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 
 from rulebook.dice import Pool, Thrown
 from rulebook.feng_shui import odds, settings
+from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
+from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.rolls.swerve import Swerve, SwerveThrow, dice_of
 from rulebook.feng_shui.sheet import FengShuiSheet
 from rulebook.feng_shui.state import FengShuiPlay
@@ -24,6 +27,7 @@ class Rolled:
     difficulty: int | None
     fortune: Thrown | None = None
     late: bool = False  # Fortune was spent after seeing a failure
+    succeeded_at_first: bool | None = None  # if the swerve has been thrown again
 
     @property
     def sum(self) -> Sum:
@@ -43,7 +47,7 @@ class Rolled:
 
     @property
     def first_success(self) -> bool:
-        return self.success and not self.late
+        return (self.success and not self.late) if self.succeeded_at_first is None else self.succeeded_at_first
 
     @property
     def way_awful(self) -> bool:
@@ -79,6 +83,7 @@ class Attempt:
     value: Sum
     difficulty: int | None
     fortune: bool = False
+    circumstances: Circumstances = NO_ROLL
 
     @property
     def who(self) -> str:
@@ -90,20 +95,30 @@ class Attempt:
 
     def roll(self, play: FengShuiPlay, rescue: bool | Callable[[Rolled], bool] = False) -> Rolled:
         """`rescue` says whether Fortune is spent on a failure, or is asked that."""
+        rolled = self._rescued(play, referee(play).reconsider(self, self._throw(play, rescue)), rescue)
+        referee(play).conclude(self, rolled)
+        return rolled
+
+    @property
+    def _fortune_die(self) -> Pool:
+        return Pool(f"{self.id} fortune", self.who, "Fortune", 1)
+
+    def _throw(self, play: FengShuiPlay, rescue: bool | Callable[[Rolled], bool]) -> Rolled:
         before_only = settings.FORTUNE_BEFORE_ONLY.is_on(play.table.rules)
         if rescue is True and (before_only or self.fortune):
             only_first = "At this table Fortune is spent before the roll only."
             raise Refusal(only_first if before_only else "Fortune adds only one die to a check.")
-        die = Pool(f"{self.id} fortune", self.who, "Fortune", 1)
         if self.fortune:
             spend_fortune(play, self.sheet)
-        swerve, *fortune = play.throw(SwerveThrow(self.id, self.who, self.label), *[die] * self.fortune)
-        rolled = Rolled(self.who, self.value, Swerve.of(swerve), self.difficulty, next(iter(fortune), None))
-        if rolled.success or self.fortune or before_only:
+        swerve, *fortune = play.throw(SwerveThrow(self.id, self.who, self.label), *[self._fortune_die] * self.fortune)
+        return Rolled(self.who, self.value, Swerve.of(swerve), self.difficulty, next(iter(fortune), None))
+
+    def _rescued(self, play: FengShuiPlay, rolled: Rolled, rescue: bool | Callable[[Rolled], bool]) -> Rolled:
+        if rolled.success or self.fortune or settings.FORTUNE_BEFORE_ONLY.is_on(play.table.rules):
             return rolled
         if rescue(rolled) if callable(rescue) else rescue:
             spend_fortune(play, self.sheet)
-            return replace(rolled, fortune=play.throw(die)[0], late=True)
+            return replace(rolled, fortune=play.throw(self._fortune_die)[0], late=True)
         if rescue is False and self.sheet and self.sheet.fortune:
             play.story.flags.append(f"{_FAILED} {-rolled.outcome} {self.who}")
         return rolled
@@ -127,6 +142,7 @@ def spend_fortune(play: FengShuiPlay, sheet: FengShuiSheet | None, points: int =
     if points:
         sheet.fortune -= points
         play.story.spent.append(Spent(sheet.key, sheet.fortune_name.value, points))
+        referee(play).notice(moments.SPENDS_FORTUNE, sheet.key)
 
 
 def failures(story: Story) -> dict[str, int]:

@@ -1,6 +1,8 @@
 """One attack roll's numbers, shared by the form, the odds and the roll itself."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -22,6 +24,7 @@ class Guard(Struct, frozen=True):
     toughness: Sum
     count: int = 1
     lucky: bool = False
+    wounds: int | None = None  # once worded rules have had their say
 
 
 class Strike(Struct, frozen=True):
@@ -29,6 +32,12 @@ class Strike(Struct, frozen=True):
     damage: Sum
     guards: tuple[Guard, ...]
     fortune: bool = False
+    circumstances: Circumstances = NO_ROLL
+    chosen: tuple[Any, ...] = ()  # the offers of worded rules that were taken on the form
+
+    def counting(self, fired: Sequence[Any]) -> "Strike":
+        """With the numbers that these sentences change."""
+        return self
 
     @property
     def defense(self) -> Sum:
@@ -49,6 +58,9 @@ class Strike(Struct, frozen=True):
         )
 
     def wounds(self, rolled: Rolled, guard: Guard) -> int:
+        return self._by_the_numbers(rolled, guard) if guard.wounds is None else guard.wounds
+
+    def _by_the_numbers(self, rolled: Rolled, guard: Guard) -> int:
         return max(rolled.outcome + self.damage.total - guard.toughness.total, 0)
 
     def working(self, rolled: Rolled) -> list[Line]:
@@ -58,7 +70,7 @@ class Strike(Struct, frozen=True):
         lines = [say("Outcome {} + {} = Smackdown {}", rolled.outcome, self.damage.bracketed, smackdown)]
         for guard in wounded:
             whose = say("{}:", guard.sheet) if len(self.guards) > 1 else "Smackdown"
-            wounds = counted(self.wounds(rolled, guard), "wound")
+            wounds = counted(self._by_the_numbers(rolled, guard), "wound")
             lines.append(say("{} {} − {} = {}", whose, smackdown, guard.toughness.bracketed, wounds))
         return lines if wounded else []
 

@@ -18,6 +18,7 @@ from rulebook.risus._sentences.words import Deal, Hurt, Shows, Take, TheirTotal,
 from rulebook.risus.rolls.judging import blow, verdicts
 from rulebook.risus.rolls.roll import Roller, Verdict, sign
 from rulebook.sentences._dues import Due
+from rulebook.sentences._saves import saves
 from rulebook.sentences._tree import DICE, Change, Effect, Need, Node, Truth, truth_given
 
 
@@ -95,7 +96,7 @@ def _harmings(rules: RollRules, with_harm_apart: bool) -> tuple[_Harming, ...]:
 
 def _guarding(rules: RollRules, roller: Roller, dues: list[Due], apart: bool) -> Iterator[_Harming]:
     for due in (due for due in dues if not due.is_reaction):
-        if harming.saves(due):
+        if saves(due):
             raise Inexact("Damage that hangs on a further check has no exact odds.")
         takes = [
             c.effect for c in due.clauses if isinstance(c.effect, Take) and harming.falls_on_you(due, c, roller.key)

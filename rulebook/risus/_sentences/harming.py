@@ -18,9 +18,9 @@ from rulebook.risus.rolls.plan import Kind
 from rulebook.risus.rolls.roll import Roll
 from rulebook.risus.sheet import Cliche
 from rulebook.sentences._dues import Due, due_of, dues_at, once_each, onlookers
-from rulebook.sentences._events import MakeCheck
 from rulebook.sentences._firing import Firing
 from rulebook.sentences._moments import TAKES_DAMAGE
+from rulebook.sentences._saves import make_saves, saves
 from rulebook.sentences._situation import Situation
 from rulebook.sentences._tree import Change, Clause, Need, Who
 from rulebook.sentences._tree import Kind as Sort
@@ -75,25 +75,6 @@ def set_off_by_harm(at: Situation) -> Iterator[Due]:
         yield due
 
 
-def saves(due: Due) -> list[Clause]:
-    """Its checks that change the harm in hand."""
-    moment = due.held.sentence.moment
-    checks = (c for c in due.clauses if moment and moment.occasion is TAKES_DAMAGE and isinstance(c.effect, MakeCheck))
-    return [check for check in checks if any(clause.is_for_this_roll for clause in check.find(Clause))]
-
-
-def _make_saves(view: Situation, due: Due) -> None:
-    """Each is made before the harm lands, and gives way to what follows from it."""
-    for save in saves(due):
-        check = save.effect.given(view)
-        follows: list[Clause] = []
-        assert isinstance(check, MakeCheck)
-        for key in view.reached(save.who):
-            follows += check.passed if view.make_check(key, check.skill, check.size) else check.failed
-        allowed = (clause for clause in follows if clause.duration or view.allows(clause))
-        due.clauses = (*(clause for clause in due.clauses if clause is not save), *allowed)
-
-
 def soften(
     firing: Firing,
     at: RisusSituation,
@@ -126,7 +107,7 @@ def soften(
         for due in (*earlier, *firing.decide(group, lambda due: due in guarding or due.would_change(), about, rolls)):
             due.learn(firing.view(due, Need.HARM))
             view = firing.view(due)
-            _make_saves(view, due)
+            make_saves(view, due)
             for clause in (clause for clause in due.clauses if falls_on_you(due, clause, victim)):
                 changes.append(change := clause.effect.given(view))
                 if isinstance(change, FallsOn):
