@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns import sessions
+from campaigns._worded_rules import replace_worded_rules
 from campaigns.audience import Audience, Role
 from campaigns.keys import new_key
 from campaigns.log import as_json, writing
@@ -16,7 +17,9 @@ from characters.models import Character
 from characters.storage import NewCharacter, create_characters
 from encounters.models import Fight
 from encounters.mustering import Entrance, add_from_bestiary, prepare_fight
+from encounters.play.scene import Place, load_scene
 from encounters.rehearsal import Rehearsal
+from rulebook._fight_rules import ChangeFightRules
 from rulebook.example import Example, ExampleFight
 from rulebook.game import Game
 from rulebook.games import GAMES
@@ -50,13 +53,19 @@ def create_example(owner: User, game: Game, example: Example) -> Fight:
     labels = [character.sheet.key for character in example.characters]
     cast = dict(zip(labels, create_characters(campaign, newcomers), strict=True))
     gm = Audience(campaign, Role.GM, owner.username)
-    _play_past_session(gm, example, cast)
-    return _prepare(gm, example.ready_fight, cast, timezone.now())
+    rehearsal = Rehearsal(campaign, gm.name, timezone.now() - SINCE_LAST_SESSION, Random(SEED))
+    _play_past_session(gm, rehearsal, example, cast)
+    if example.worded_rules:
+        with writing(campaign, gm.name, rehearsal.now) as log:
+            replace_worded_rules(log, example.worded_rules)
+    fight = _prepare(gm, example.ready_fight, cast, timezone.now())
+    for key in example.ready_fight.rules:
+        rehearsal.play(load_scene(campaign, Place(fight.key)), ChangeFightRules(add=key))
+    return fight
 
 
-def _play_past_session(gm: Audience, example: Example, cast: dict[str, Character]) -> None:
+def _play_past_session(gm: Audience, rehearsal: Rehearsal, example: Example, cast: dict[str, Character]) -> None:
     """The dice are seeded, so an example always has the same past."""
-    rehearsal = Rehearsal(gm.campaign, gm.name, timezone.now() - SINCE_LAST_SESSION, Random(SEED))
     with writing(gm.campaign, gm.name, rehearsal.now) as log:
         session = sessions.start(log.campaign, log.now, refill_due=False)
         session.title = example.past_title

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rulebook._worded import WordedRule
 from rulebook.table import Sheet
 
 
@@ -21,6 +22,7 @@ class ExampleFight:
     notes: str
     foes: tuple[str, ...]
     reinforcements: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()  # the keys of the worded rules that hold in it
 
 
 @dataclass(frozen=True)
@@ -35,3 +37,5 @@ class Example:
     past_title: str
     past_note: str
     past_fight: ExampleFight
+    # They come into force after that session, so that changing one doesn't change how its dice fall.
+    worded_rules: tuple[WordedRule, ...] = ()

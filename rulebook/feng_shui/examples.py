@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rulebook._worded import Sits, WordedRule
 from rulebook.example import Example, ExampleCharacter, ExampleFight
 from rulebook.feng_shui.sheet import FengShuiSheet, FortuneName, Kind, NamedAttack, Schtick, Skill, Using, Weapon
 from rulebook.table import Shelf
@@ -23,6 +24,16 @@ def _schtick(name: str, text: str, fortune: int | None = None, shots: int | None
     return Schtick(key=_key(name), name=name, text=text, fortune=fortune, shots=shots)
 
 
+def _rule(name: str, text: str, about: str = "", in_library: bool = False) -> WordedRule:
+    return WordedRule(_key(name), name, text, Sits.GIVEN, in_library=in_library, about=about)
+
+
+def _played(name: str, prose: str = "") -> Schtick:
+    """With the rule of that name. With no prose of its own, it reads as written."""
+    rule = next(rule for rule in _RULES if rule.name == name)
+    return Schtick(key=rule.key, name=name, text=prose or rule.about or rule.text, abilities=(rule.key,))
+
+
 def _character(
     name: str, kind: Kind, skill: str, numbers: tuple[int, int, int, int], description: str, **more: Any
 ) -> ExampleCharacter:
@@ -32,6 +43,21 @@ def _character(
     sheet.attack, sheet.defense, sheet.toughness, sheet.speed = numbers
     return ExampleCharacter(sheet, description)
 
+
+_RULES = (
+    _rule("Knows Your Face", "+1 attack against named characters."),
+    _rule("Not a Drop Spilled", "When you are hit, you may spend 1 Chi to take 5 fewer wounds."),
+    _rule("On One Leg", "Spend 1 Chi and 1 shot to get +2 Defense until the next keyframe."),
+    _rule("Quick Stitches", "Once per fight, spend 3 shots to make an ally heal 6 wounds."),
+    _rule(
+        "Paper Wall",
+        "Spend 2 Magic and 3 shots to give all allies +2 Defense against ranged attacks until the next keyframe.",
+    ),
+    _rule("Final Invoice", "When the foe goes down, all enemies take a Smackdown of 10."),
+    _rule("All Hands", "Allied mooks get +1 attack."),
+    _rule("Sea Legs", "+2 Initiative.", "Moves with the deck, while others wait for it to settle.", in_library=True),
+    _rule("Heaving deck", "When you miss with Martial Arts, lose 1 shot."),
+)
 
 _HEROES = (
     _character(
@@ -45,7 +71,9 @@ _HEROES = (
         max_fortune=6,
         weapons=[_weapon("Service pistol", 10, 2, 4), _weapon("Boat shotgun", 13, 5, 4, mook_bonus=1)],
         skills=_skills(Police=14, Driving=12),
-        schticks=[_schtick("Badge Out", "Bystanders clear the line of fire.", 1, 1)],
+        schticks=[_played("Knows Your Face"), _schtick("Badge Out", "Bystanders clear the line of fire.", 1, 1)],
+        archetype="Harbour detective",
+        hook="Her old partner signed the salvage permit, a week after his funeral.",
     ),
     _character(
         "Little Heron",
@@ -57,7 +85,14 @@ _HEROES = (
         fortune_name=FortuneName.CHI,
         weapons=[_weapon("Carrying pole", 10, 5)],
         skills=_skills(Intrusion=13, Gossip=11),
-        schticks=[_schtick("Across the Reeds", "Run over water, washing lines or a crowd's shoulders.", 1)],
+        schticks=[
+            _played("Not a Drop Spilled"),
+            _played("On One Leg"),
+            _schtick("Across the Reeds", "Run over water, washing lines or a crowd's shoulders.", 1),
+        ],
+        archetype="Rooftop courier",
+        hook="Somebody orders the same supper every night, to a flat that burned down.",
+        sites="The noodle stall on Ladder Street",
         named_attacks=[NamedAttack(key="dive", name="Diving beak", damage=13, shots=5, weapon="Carrying pole")],
     ),
     _character(
@@ -71,6 +106,8 @@ _HEROES = (
         max_fortune=8,
         weapons=[_weapon("Old revolver", 9, 1, 5), _weapon("Flare gun", 12, 2, 6, reload_cost=5)],
         skills=_skills(Medicine=15, Sailing=12),
+        # The last reads as a rule, and is left for the GM to put in play.
+        schticks=[_played("Quick Stitches"), _played("Sea Legs"), _schtick("Seen Worse", "+1 to Death Checks.")],
     ),
     _character(
         "Uncle Ember",
@@ -82,7 +119,7 @@ _HEROES = (
         fortune_name=FortuneName.MAGIC,
         weapons=[_weapon("Burning paper", 10, using=Using.MAIN, mook_bonus=1)],
         skills=_skills(Ghosts=15, Haggling=12),
-        schticks=[_schtick("Paper Wall", "A folded screen springs up, as solid as brick until it is wet.", 2, 3)],
+        schticks=[_played("Paper Wall", "A folded screen springs up, as solid as brick until it is wet.")],
     ),
 )
 
@@ -128,6 +165,7 @@ _BESTIARY = (
         (14, 13, 5, 8),
         "Counts her shots aloud, and bills for them.",
         weapons=[_weapon("Machine pistol", 10, 3, 3), _weapon("Sleeve gun", 8, 1, 5)],
+        schticks=[_played("Final Invoice", "The briefcase chained to her wrist goes off when she falls.")],
     ),
     _character(
         "Captain Brine",
@@ -136,6 +174,7 @@ _BESTIARY = (
         (16, 15, 7, 7),
         "Went down with his ship in 1931 and took it personally.",
         weapons=[_weapon("Rusted cutlass", 11, 4)],
+        schticks=[_played("All Hands", "His crew fear him more than they fear you."), _played("Sea Legs")],
     ),
     _character(
         "The Tide Widow",
@@ -161,11 +200,13 @@ EXAMPLES = (
             "The bell is on the car deck. There are windows all round the saloon, and a long drop from the funnel.",
             ("captain-brine", "miss-tally", "grey-suits"),
             ("dock-rats",),
+            ("heaving-deck",),
         ),
         past_title="Wet footprints",
         past_note="A night watchman is found drowned on the ninth floor. The footprints lead to the fish market.",
         past_fight=ExampleFight(
             "Fish Market at Dawn", "Ice underfoot and eels in every bucket.", ("winch", "dock-rats")
         ),
+        worded_rules=_RULES,
     ),
 )
