@@ -1,10 +1,11 @@
 """What a number is being worked out for, so that a rule can hold in one case and not in another."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
+from rulebook import limits
 from rulebook.feng_shui.sheet import UNARMED as UNARMED
 from rulebook.feng_shui.sheet import FengShuiSheet, Weapon
 
@@ -28,6 +29,19 @@ class RollKind(StrEnum):
     OTHER_ACTION = "action"
 
 
+class Uses(Struct, frozen=True, omit_defaults=True):
+    """What a form says of the worded rules in its roll. Each box and offer starts with the key of whose it is."""
+
+    ticks: tuple[limits.ShortText, ...] = ()
+    offers: tuple[limits.ShortText, ...] = ()
+    spend: Annotated[int, Meta(ge=1, le=limits.POOL_DICE)] = 1  # on each offer whose cost varies
+    by_player: bool = False  # who can't speak for the other side, and can't see a foe's secret boxes
+    has_no_form: bool = False  # as with a free attack, so everything is asked
+
+
+NO_FORM = Uses(has_no_form=True)
+
+
 class Circumstances(Struct, frozen=True):
     """As seen by whoever has the number. For one who is `defending`, the weapon and skill are the opponent's."""
 
@@ -40,6 +54,11 @@ class Circumstances(Struct, frozen=True):
     reach: str = ""  # RANGED or CLOSE, if the roll says which
     dodgers: tuple[str, ...] = ()
     has_attack_skill: bool = False  # it is a check with one
+    uses: Uses = NO_FORM
+    asked: tuple[str, ...] = ()  # targets who choose their own offers
+    fortune: tuple[str, ...] = ()  # who will pay for a Fortune die
+    blow: int = 0  # how many of this volley's rolls at this target come before it
+    is_follow_up: bool = False  # it isn't a volley's first roll
     rules: Any = None  # the `RollRules` that all of this roll's numbers share
 
     @property
@@ -67,7 +86,6 @@ class Circumstances(Struct, frozen=True):
 
 
 NO_ROLL = Circumstances()
-IN_HAZARD = Circumstances(RollKind.HAZARD, defending=True)
 IN_UP_CHECK = Circumstances(RollKind.UP_CHECK)
 IN_DEATH_CHECK = Circumstances(RollKind.DEATH_CHECK)
 IN_INITIATIVE = Circumstances(RollKind.INITIATIVE)

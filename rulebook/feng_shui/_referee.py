@@ -61,7 +61,9 @@ class Referee:
     def ruling(self, attacker: str) -> Ruling:
         return _AS_ROLLED
 
-    def soften(self, harms: Sequence[tuple[FengShuiSheet, int]]) -> Sequence[tuple[FengShuiSheet, int]]:
+    def soften(
+        self, harms: Sequence[tuple[FengShuiSheet, int]], rolls: Sequence[Circumstances]
+    ) -> Sequence[tuple[FengShuiSheet, int]]:
         """Who takes a hazard's wounds in the end, and how many. For a mook group they are mooks."""
         return harms
 

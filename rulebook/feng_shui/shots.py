@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from rulebook.dice import Pool, Thrown
 from rulebook.feng_shui import settings, values
-from rulebook.feng_shui._circumstances import IN_INITIATIVE
+from rulebook.feng_shui._circumstances import IN_INITIATIVE, Circumstances
 from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences.number_words import Number
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import Effect, FengShuiSheet, Until
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_hidden, is_running, sequence_number
@@ -76,9 +77,14 @@ def initiative_die(key: str) -> Pool:
     return Pool(f"initiative {key}", key, "Initiative", 1)
 
 
-def take_initiative(play: FengShuiPlay, key: str, thrown: Thrown, modifier: int = 0) -> None:
+def take_initiative(
+    play: FengShuiPlay, key: str, thrown: Thrown, modifier: int = 0, circumstances: Circumstances = IN_INITIATIVE
+) -> None:
     sheet, fighter = play.table.sheets[key], play.table.fighters[key]
-    total = values.speed(play.table, sheet, circumstances=IN_INITIATIVE).plus(thrown.sum, "rolled")
+    roll = values._ruled(play.table, key, circumstances)
+    total = values.speed(play.table, sheet, circumstances=roll).plus(thrown.sum, "rolled")
+    if rules := roll.rules and roll.rules.begun(play):
+        total = rules.number(Number.INITIATIVE, rules.again(total))
     total = total.plus(-fighter.carry, "carried over").plus(modifier, "modifier")
     fighter.shot = fighter.initiative = max(total.total, 0)
     fighter.sequence, fighter.carry, fighter.late = sequence_number(play.table), 0, False

@@ -1,8 +1,9 @@
 """A character's numbers as they stand, with impairment and effects, and the working that shows it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rulebook.feng_shui import settings
 from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
@@ -13,6 +14,9 @@ from rulebook.rules import Rules
 UNSKILLED = "Unskilled"
 _GUNS = "guns"
 
+_Gatherer = TypeVar("_Gatherer", bound=Callable[..., Any])
+_gather: Callable[[FengShuiTable, str, Circumstances], Any]
+
 
 class Sum(Struct, frozen=True):
     """Reads "Guns 13 − 1 impaired + 2 Boost"."""
@@ -20,9 +24,16 @@ class Sum(Struct, frozen=True):
     label: str
     base: int
     terms: tuple[tuple[int, str], ...] = ()
+    is_typed: bool = False  # the base was given for this roll, so no rule sets it
+    source: Any = None  # how worded rules arrived at it
 
     def plus(self, amount: int, why: str) -> "Sum":
-        return Sum(self.label, self.base, (*self.terms, (amount, why))) if amount else self
+        if not amount:
+            return self
+        return Sum(self.label, self.base, (*self.terms, (amount, why)), self.is_typed, self.source)
+
+    def _or(self, instead: int | None) -> "Sum":
+        return self if instead is None else Sum(self.label, instead, is_typed=True)
 
     @property
     def total(self) -> int:
@@ -86,6 +97,20 @@ def effects_on(table: FengShuiTable, sheet: FengShuiSheet) -> list[Effect]:
     return effects and [effect for effect in effects if not (effect.sentence or effect.condition)]
 
 
+def _gathers_rules(kind: _Gatherer) -> _Gatherer:
+    """Marks the class that `_ruled` makes. It reads these numbers, so they can't import it."""
+    global _gather
+    _gather = kind
+    return kind
+
+
+def _ruled(table: FengShuiTable, key: str, circumstances: Circumstances) -> Circumstances:
+    """With the worded rules of this character's roll, if the table has any."""
+    if table.rules.revision is None or (circumstances.rules and key in circumstances.rules.parties):
+        return circumstances
+    return structs.replace(circumstances, rules=_gather(table, key, circumstances))
+
+
 def adjusted(
     table: FengShuiTable,
     sheet: FengShuiSheet,
@@ -95,8 +120,11 @@ def adjusted(
     circumstances: Circumstances = NO_ROLL,
 ) -> Sum:
     """`base` with whatever changes `stat`, which is None for a skill. Only an attack uses next-attack effects."""
-    if circumstances.kind is RollKind.RELOAD_CHECK:  # a bare die, which neither impairment nor an effect touches
-        return base
+    if table.rules.revision:
+        worded: Sum = _ruled(table, sheet.key, circumstances).rules.adjusted(
+            sheet, stat, base, in_attack, circumstances
+        )
+        return worded
     if stat in (None, Stat.ATTACK, Stat.DEFENSE):
         base = base.plus(-impairment(sheet, table.rules), "impaired")
     return _with_effects(table, sheet, stat, base, in_attack)
@@ -118,7 +146,7 @@ def defense(
     in_attack: bool = False,
     circumstances: Circumstances = NO_ROLL,
 ) -> Sum:
-    base = Sum("Defense", either(instead, sheet.defense))
+    base = Sum("Defense", sheet.defense)._or(instead)
     return adjusted(table, sheet, Stat.DEFENSE, base, in_attack, circumstances)
 
 
@@ -129,20 +157,14 @@ def toughness(
     in_attack: bool = False,
     circumstances: Circumstances = NO_ROLL,
 ) -> Sum:
-    base = Sum("Toughness", either(instead, sheet.toughness))
+    base = Sum("Toughness", sheet.toughness)._or(instead)
     return adjusted(table, sheet, Stat.TOUGHNESS, base, in_attack, circumstances)
 
 
 def speed(
     table: FengShuiTable, sheet: FengShuiSheet, instead: int | None = None, circumstances: Circumstances = NO_ROLL
 ) -> Sum:
-    return adjusted(table, sheet, Stat.SPEED, Sum("Speed", either(instead, sheet.speed)), circumstances=circumstances)
-
-
-def _reload_number(table: FengShuiTable, sheet: FengShuiSheet, gun: Weapon) -> int:
-    """What the die must beat, once anything that is added to the check has come off the gun's number."""
-    circumstances = Circumstances(RollKind.RELOAD_CHECK, weapon=gun)
-    return (gun.reload or 0) - adjusted(table, sheet, None, Sum("Reload check", 0), circumstances=circumstances).total
+    return adjusted(table, sheet, Stat.SPEED, Sum("Speed", sheet.speed)._or(instead), circumstances=circumstances)
 
 
 def attack_skills(sheet: FengShuiSheet, rules: Rules) -> dict[Using, Sum]:
@@ -189,8 +211,16 @@ def checkable(sheet: FengShuiSheet, rules: Rules) -> list[tuple[Sum, Stat | None
 
 def skill_value(table: FengShuiTable, sheet: FengShuiSheet, name: str, instead: int | None = None) -> Sum:
     """A skill that isn't on the sheet is unskilled."""
+    return _check(table, sheet, Circumstances(RollKind.CHECK, skill=name), instead)[0]
+
+
+def _check(
+    table: FengShuiTable, sheet: FengShuiSheet, roll: Circumstances, instead: int | None = None
+) -> tuple[Sum, Circumstances]:
+    """The value of a check with the roll's skill, and the roll with its rules."""
+    name = roll.skill
     unskilled = Sum(f"{name} (unskilled)" if name else UNSKILLED, settings.UNSKILLED.of(table.rules))
     known = (pair for pair in checkable(sheet, table.rules) if pair[0].label.casefold() == name.casefold())
     base, stat = next(known, (unskilled, None))
-    circumstances = Circumstances(RollKind.CHECK, skill=name)
-    return adjusted(table, sheet, stat, Sum(base.label, either(instead, base.base)), circumstances=circumstances)
+    roll = _ruled(table, sheet.key, structs.replace(roll, has_attack_skill=stat is Stat.ATTACK))
+    return adjusted(table, sheet, stat, base._or(instead), circumstances=roll), roll

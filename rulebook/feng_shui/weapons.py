@@ -1,13 +1,18 @@
 """Weapons in play: which is in use, and the Reload check."""
 
+from typing import Any
+
 from rulebook.dice import Pool
+from rulebook.feng_shui import odds
 from rulebook.feng_shui._circumstances import Circumstances, RollKind
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import moments
+from rulebook.feng_shui._sentences.forecast import Forecast
+from rulebook.feng_shui._sentences.number_words import Number
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import UNARMED, FengShuiSheet, Load, Place, Using, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, has_alias, is_hidden
-from rulebook.feng_shui.values import _reload_number, has_unlisted_gun
+from rulebook.feng_shui.values import Sum, _attack_skill, _ruled, has_unlisted_gun
 from rulebook.lines import Line, say
 from rulebook.refusal import Refusal
 from rulebook.story import Cluster, Roll
@@ -81,16 +86,38 @@ def reload_check(play: FengShuiPlay, sheet: FengShuiSheet, gun: Weapon, failure:
     """A d6 above the Reload number keeps the gun firing."""
     assert gun.reload is not None
     prompt = f"Reload check for the {named(play.table, sheet, gun)}"
+    rules = _reloading_rules(play.table, sheet, gun)
+    rules = rules and rules.begun(play)
     (thrown,) = play.throw(Pool(f"{failure} {sheet.key} {gun.key}", sheet.key, prompt, 1))
-    to_beat = _reload_number(play.table, sheet, gun)
-    passed = thrown.sum > to_beat
-    result = f"{'beats' if passed else 'doesn’t beat'} Reload {to_beat}"
+    check = Sum("Reload check", thrown.sum)
+    check = rules.number(Number.RELOAD_CHECKS, check) if rules else check
+    passed = check.total > gun.reload
+    result = (
+        f"{check.total} in all " * bool(check.terms) + f"{'beats' if passed else 'doesn’t beat'} Reload {gun.reload}"
+    )
+    if check.terms:
+        play.story.explain(say("{}: {} = {}", sheet, str(check), check.total), [sheet])
     label = whose(play.table, sheet, gun)
     play.story.rolls.append(Roll(sheet.key, (Cluster(dice_of(thrown.faces)),), result, label, thrown.typed))
     referee(play).use_up(sheet.key, Circumstances(RollKind.RELOAD_CHECK, weapon=gun))
     if not passed:
         stop(play, sheet, gun, failure)
         referee(play).notice(moments.FAILS_RELOAD_CHECK, sheet.key)
+
+
+def _reloading_rules(table: FengShuiTable, sheet: FengShuiSheet, gun: Weapon) -> Any:
+    skill = _attack_skill(sheet, gun, Using.BEST_FIT, table.rules).label
+    return _ruled(table, sheet.key, Circumstances(RollKind.RELOAD_CHECK, weapon=gun, skill=skill)).rules
+
+
+def _chance_of_stopping(table: FengShuiTable, sheet: FengShuiSheet, gun: Weapon) -> float | None:
+    """In a Reload check."""
+    if not (rules := _reloading_rules(table, sheet, gun)):
+        return odds.reload_fails(gun.reload or 0)
+    bonus = rules.number(Number.RELOAD_CHECKS, Sum("", 0))
+    return Forecast(rules).mean(
+        lambda counted: odds.reload_fails((gun.reload or 0) - rules.again(bonus, counted).total)
+    )
 
 
 def stop(play: FengShuiPlay, sheet: FengShuiSheet, gun: Weapon, load: Load) -> None:

@@ -12,7 +12,7 @@ from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.rolls.checks import Attempt, Rolled, rescue_chance
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, State
-from rulebook.feng_shui.state import FengShuiPlay
+from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable
 from rulebook.lines import Figure, Line, counted, percent, say
 from rulebook.play import Question, Reply
 from rulebook.rules import Rules
@@ -63,20 +63,29 @@ def settle_state(sheet: FengShuiSheet, rules: Rules) -> None:
 
 
 def up_check(play: FengShuiPlay, sheet: FengShuiSheet, blow: int = 0) -> Attempt:
-    difficulty = settings.UP_DIFFICULTY.of(play.table.rules)
-    value = values.toughness(play.table, sheet, circumstances=IN_UP_CHECK)
-    return Attempt(f"up {sheet.key} {blow}", "Up Check", sheet, value, difficulty, circumstances=IN_UP_CHECK)
+    return _up_attempt(play.table, sheet, blow)
+
+
+def _up_attempt(table: FengShuiTable, sheet: FengShuiSheet, blow: int = 0) -> Attempt:
+    difficulty = settings.UP_DIFFICULTY.of(table.rules)
+    roll = values._ruled(table, sheet.key, IN_UP_CHECK)
+    value = values.toughness(table, sheet, circumstances=roll)
+    return Attempt(f"up {sheet.key} {blow}", "Up Check", sheet, value, difficulty, circumstances=roll)
 
 
 def death_difficulty(sheet: FengShuiSheet, rules: Rules) -> int:
     return settings.DEATH_DIFFICULTY.of(rules) + sheet.marks
 
 
+def _death_attempt(table: FengShuiTable, sheet: FengShuiSheet, modifier: int) -> Attempt:
+    roll = values._ruled(table, sheet.key, IN_DEATH_CHECK)
+    value = values.toughness(table, sheet, circumstances=roll).plus(modifier, "modifier")
+    difficulty = death_difficulty(sheet, table.rules)
+    return Attempt(f"death {sheet.key}", "Death Check", sheet, value, difficulty, circumstances=roll)
+
+
 def death_check(play: FengShuiPlay, sheet: FengShuiSheet, modifier: int = 0) -> None:
-    value = values.toughness(play.table, sheet, circumstances=IN_DEATH_CHECK).plus(modifier, "modifier")
-    difficulty = death_difficulty(sheet, play.table.rules)
-    attempt = Attempt(f"death {sheet.key}", "Death Check", sheet, value, difficulty, circumstances=IN_DEATH_CHECK)
-    if _endure(play, attempt, sheet).success:
+    if _endure(play, _death_attempt(play.table, sheet, modifier), sheet).success:
         play.story.tell("{} survives a Death Check.", sheet)
     else:
         if sheet.is_up:  # falling and then dying is one defeat
@@ -89,7 +98,7 @@ def _up_check(play: FengShuiPlay, sheet: FengShuiSheet, wounds: int, blow: int) 
     # The blow isn't in the log until the question is answered.
     cause = say("{} takes {}, making {}.", sheet, counted(wounds, "wound"), sheet.wounds)
     rolled = _endure(play, up_check(play, sheet, blow), sheet, cause, "Spending it adds a second Mark of Death.")
-    marks = 2 if rolled.fortune else 1
+    marks = 2 if rolled.fortune and not rolled.is_fortune_free else 1
     sheet.marks = min(sheet.marks + marks, limits.NUMBER)
     if rolled.success:
         play.story.tell("{} makes an Up Check and fights on.", sheet)
@@ -114,7 +123,7 @@ def _endure(play: FengShuiPlay, attempt: Attempt, sheet: FengShuiSheet, cause: L
         )
         return play.ask(question).choice == _FORTUNE
 
-    if settings.FORTUNE_BEFORE_ONLY.is_on(play.table.rules) and wants_fortune(None):
+    if settings.FORTUNE_BEFORE_ONLY.is_on(play.table.rules) and not attempt._has_free_fortune and wants_fortune(None):
         attempt = replace(attempt, fortune=True)
     rolled = attempt.roll(play, wants_fortune)
     attempt.record(play, rolled, say("{}, {}", sheet, attempt.label))
@@ -128,7 +137,7 @@ def _fortune_panel(
 ) -> Panel:
     shown = viewer.sees_odds(sheet.key)
     chance = rescue_chance(-failed.outcome) if failed else replace(attempt, fortune=True).chance
-    spend = Choice(_FORTUNE, f"Spend 1 {sheet.fortune_name}", percent(chance) if shown else "")
+    spend = Choice(_FORTUNE, f"Spend 1 {sheet.fortune_name}", percent(chance) if shown and chance is not None else "")
     if failed:
         headline = say("{} is {} short: {}.", sheet, -failed.outcome, failed.verdict)
     else:

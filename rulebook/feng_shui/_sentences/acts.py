@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rulebook import limits
 from rulebook.feng_shui import settings, shots, values, weapons, wounds
-from rulebook.feng_shui._circumstances import Circumstances
+from rulebook.feng_shui._circumstances import NO_FORM, Circumstances
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui._sentences.harming import Harm, Harming
@@ -191,7 +191,7 @@ class Acts:
 
     def make_check(self, at: At, key: str, skill: str, target: int) -> bool:
         sheet = self.table.sheets[key]
-        attempt = replace(Check(who=key, skill=skill, difficulty=target).attempt(self.table), label=skill)
+        attempt = replace(Check(who=key, skill=skill, difficulty=target, uses=NO_FORM).attempt(self.table), label=skill)
         at.explain(key, "makes a check")
         with self._apart(at, key):
             passed = wounds._endure(self.play, attempt, sheet).success
@@ -216,9 +216,9 @@ class Acts:
         at.explain(key, "a free attack")
         with self._apart(at, key), self._free_attack():
             if sheet.is_mooks:
-                Volley(who=key, weapon=weapon, counts={target: 1}, ask=ask)._swing(self.play)
+                Volley(who=key, weapon=weapon, counts={target: 1}, ask=ask, uses=NO_FORM)._swing(self.play)
             else:
-                Attack(who=key, weapon=weapon, targets=(target,), ask=ask)._swing(self.play, is_free=True)
+                Attack(who=key, weapon=weapon, targets=(target,), ask=ask, uses=NO_FORM)._swing(self.play, is_free=True)
 
     @contextmanager
     def _free_attack(self) -> Iterator[None]:

@@ -41,6 +41,7 @@ class WordedRuling(Ruling):
         self._counted: dict[int, Strike] = {}
 
     def declare(self, strikes: Sequence[Strike]) -> Sequence[Strike]:
+        strikes = [strike._under(strike.circumstances.rules.begun(self.firing.play)) for strike in strikes]
         self.strikes, self.fired = list(strikes), [[] for _ in strikes]
         dues: list[Due] = []
         for place, strike in enumerate(strikes):
@@ -66,6 +67,9 @@ class WordedRuling(Ruling):
 
     def judge(self, strikes: Sequence[Strike], rolls: Sequence[Rolled]) -> Sequence[Strike]:
         """`strikes` are those of `declare`, with what the dice have added."""
+        for strike, rolled in zip(strikes, rolls, strict=True):
+            strike.circumstances.rules.finish(rolled.outcome, rolled.swerve.total, rolled.success)
+        strikes = [strike._under(strike.circumstances.rules) for strike in strikes]
         harming, self._counted = self.harming, dict(enumerate(strikes))
         self.strikes, earlier, self.fired = list(strikes), self.fired, [[] for _ in strikes]
         harms = [self._harms(place, rolled) for place, rolled in enumerate(rolls)]
@@ -75,9 +79,11 @@ class WordedRuling(Ruling):
         dealers, others = list[Due](), list[Due]()
         for place, rolled in enumerate(rolls):
             self._put_in_shields(place, harms[place])
-            for harm in harms[place]:
-                for due in (*earlier[place], *self.strikes[place].chosen):
+            rules = strikes[place].circumstances.rules
+            for harm, guard in zip(harms[place], strikes[place].guards, strict=False):
+                for due in _about(guard, (*earlier[place], *rules.chosen)):
                     harming.count(harm, due)
+                others += harming.tie(harm, _about(guard, rules.awaiting_wounds))
             own, theirs = self._after_dice(place, rolled, harms[place])
             dealers += own
             others += theirs
@@ -199,7 +205,7 @@ class WordedRuling(Ruling):
     def _strike(self, place: int) -> Strike:
         if place not in self._counted:
             strike, fired = self.strikes[place], self.fired[place]
-            self._counted[place] = strike.counting(fired) if fired else strike
+            self._counted[place] = strike._under(strike.circumstances.rules.counting(fired)) if fired else strike
         return self._counted[place]
 
     def _harms(self, place: int, rolled: Rolled) -> list[Harm]:
@@ -270,6 +276,11 @@ class WordedRuling(Ruling):
 
 def _extremes(rolled: Rolled) -> list[Occasion]:
     return moments.extremes(rolled.way_awful, rolled.swerve.boxcars)
+
+
+def _about(guard: Guard, dues: Sequence[Due]) -> list[Due]:
+    """A sentence has a due for each target that it holds against."""
+    return [due for due in dues if guard.sheet.key in (due.at.you, due.at.that, due.at.opponent)]
 
 
 def _is_own_number(clause: Clause) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulebook.feng_shui import shots, values
-from rulebook.feng_shui._circumstances import IN_HAZARD, Circumstances, RollKind
+from rulebook.feng_shui._circumstances import Circumstances, RollKind
 from rulebook.feng_shui._referee import Referee
 from rulebook.feng_shui._sentences import lasting, moments
 from rulebook.feng_shui._sentences.acts import Acts
@@ -111,24 +111,31 @@ class WordedReferee(Referee):
     def ruling(self, attacker: str) -> WordedRuling:
         return WordedRuling(self.firing, self.anyone, attacker)
 
-    def soften(self, harms: Sequence[tuple[FengShuiSheet, int]]) -> Sequence[tuple[FengShuiSheet, int]]:
+    def soften(
+        self, harms: Sequence[tuple[FengShuiSheet, int]], rolls: Sequence[Circumstances]
+    ) -> Sequence[tuple[FengShuiSheet, int]]:
         harming = Harming(self.firing, tuple(self.play.story.rolls))
-        each = [self._hazard(sheet, amount) if amount else None for sheet, amount in harms]
+        each = [self._hazard(*harm, roll) if harm[1] else None for harm, roll in zip(harms, rolls, strict=True)]
         harming.harms = [harm for harm in each if harm]
         harming.shield()
-        harming.settle()
-        for sheet, _ in harms:
-            self.use_up(sheet.key, IN_HAZARD)
+        offers = []
+        for harm, roll in ((harm, roll) for harm, roll in zip(each, rolls, strict=True) if harm):
+            for due in roll.rules.chosen:
+                harming.count(harm, due)
+            offers += harming.tie(harm, roll.rules.awaiting_wounds)
+        harming.settle(offers)
+        for (sheet, _), roll in zip(harms, rolls, strict=True):
+            self.use_up(sheet.key, roll)
         return [_landing(harm, *given) if harm else given for harm, given in zip(each, harms, strict=True)]
 
-    def _hazard(self, victim: FengShuiSheet, amount: int) -> Harm:
+    def _hazard(self, victim: FengShuiSheet, amount: int, roll: Circumstances) -> Harm:
         def soak(sheet: FengShuiSheet) -> int:
-            return 0 if sheet.is_mooks else values.toughness(self.play.table, sheet, circumstances=IN_HAZARD).total
+            return 0 if sheet.is_mooks else values.toughness(self.play.table, sheet, circumstances=roll).total
 
         def base(sheet: FengShuiSheet) -> int:
             return amount if sheet is victim else max(amount + soak(victim) - soak(sheet), 0)
 
-        return Harm(self.anyone.of(victim.key).during(IN_HAZARD), base, fresh=(victim.key,))
+        return Harm(self.anyone.of(victim.key).during(roll), base, fresh=(victim.key,))
 
     def _moments(self, attempt: Attempt, rolled: Rolled) -> Iterator[tuple[Occasion, FengShuiSituation]]:
         if attempt.who not in self.play.table.present():

@@ -19,7 +19,7 @@ from rulebook.lines import Sayable
 from rulebook.rules import Rules
 from rulebook.sentences._holding import Wording
 from rulebook.sentences._situation import Situation, plays_sentences
-from rulebook.sentences._tree import Who
+from rulebook.sentences._tree import Need, Who
 from rulebook.table import AnyTable, Status
 
 FIRST_ATTACK = "attacked"  # among a fighter's uses, once they have attacked in this fight
@@ -66,8 +66,15 @@ class FengShuiSituation(Situation):
         at.is_attacking = is_attack and not circumstances.defending
         at.is_defending = is_attack and circumstances.defending
         at.is_check = circumstances.kind is RollKind.CHECK and not circumstances.defending
-        at.is_first_attack = at.is_attacking and not (fighter and FIRST_ATTACK in fighter.uses)
+        has_attacked = circumstances.is_follow_up or (fighter and FIRST_ATTACK in fighter.uses)
+        at.is_first_attack, uses = at.is_attacking and not has_attacked, circumstances.uses
+        if not (uses.has_no_form or (uses.by_player and not self.sheet.is_hero)):
+            at.tick_as_on_the_form()
         return at
+
+    def tick_as_on_the_form(self) -> None:
+        self.knows |= Need.TICKS
+        self.ticks = tuple(tick.removeprefix(f"{self.that or self.you} ") for tick in self.circumstances.uses.ticks)
 
     def after(self, rolled: Any) -> Self:
         """Once the dice are down."""
@@ -114,7 +121,7 @@ class FengShuiSituation(Situation):
     def has_in_use(self, part: str) -> bool:
         """The weapon of your own roll or, at any other time, one in your hand that you haven't put by."""
         roll, weapon = self.circumstances, self.sheet.weapon(part)
-        if not self.that and (self.is_attacking or roll.kind is RollKind.RELOAD_CHECK):
+        if not self.that and (self.is_attacking or roll.kind in (RollKind.RELOAD_CHECK, RollKind.RELOADING)):
             return roll.weapon is not None and roll.weapon.key == part
         last = self.table.fighters[self.you].weapon if self.you in self.table.fighters else ""
         held = [each.key for each in self.sheet.in_hand]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rulebook.feng_shui import wounds
 from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences.rolling import must_be_on_offer
 from rulebook.feng_shui.rolls import dodging
 from rulebook.feng_shui.rolls.checks import Attempt, Rolled
 from rulebook.feng_shui.rolls.strike import Guard, Strike
@@ -36,12 +37,13 @@ def roll_swings(
     play: FengShuiPlay,
     attacker: FengShuiSheet,
     swings: Sequence[Swing],
-    chance: float,
+    chance: float | None,
     show: Callable[[FengShuiPlay, Strike, Rolled], None],
     rescue: bool | Callable[[Rolled], bool],
 ) -> list[Blow]:
     """`chance` is that of any hit, `show` puts one roll in the log, and `rescue` is as for `Attempt.roll`."""
     story, ruling = play.story, referee(play).ruling(attacker.key)
+    must_be_on_offer(swing.strike.circumstances for swing in swings)
     declared = ruling.declare([swing.strike for swing in swings])
     if attacker.is_mooks:
         throw_together(play, attacker, swings)
@@ -49,7 +51,8 @@ def roll_swings(
     for swing, strike in zip(swings, declared, strict=True):
         guards = tuple(dodging.with_fortune_die(play, guard, swing.number) for guard in strike.guards)
         strikes.append(strike := replace(strike, guards=guards))
-        attempts.append(Attempt(swing.id, swing.label, attacker, strike.value, strike.defense.total, strike.fortune))
+        numbers = strike.value, strike.defense.total, strike.fortune, strike.circumstances
+        attempts.append(Attempt(swing.id, swing.label, attacker, *numbers))
     thrown = ruling.reconsider(attempts, [attempt._throw(play, rescue) for attempt in attempts])
     rolls = [attempt._rescued(play, rolled, rescue) for attempt, rolled in zip(attempts, thrown, strict=True)]
     story.trials.append(Trial(attacker.key, chance, any(rolled.first_success for rolled in rolls)))

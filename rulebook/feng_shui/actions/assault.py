@@ -1,12 +1,14 @@
 """What a single attack and a mooks' volley share."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Widget
 from rulebook.feng_shui import settings, values, weapons
-from rulebook.feng_shui._circumstances import Circumstances, RollKind
+from rulebook.feng_shui._circumstances import CLOSE, RANGED, Circumstances, RollKind, Uses
 from rulebook.feng_shui.actions._opening import new_attack
 from rulebook.feng_shui.actions.deed import Deed
 from rulebook.feng_shui.actions.gear import Reload, Switch
@@ -19,6 +21,9 @@ from rulebook.feng_shui.values import Sum
 from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
+
+_NOTHING_USED = Uses()
+_REACHES = (Choice("", "As usual"), Choice(RANGED, "Ranged"), Choice(CLOSE, "Close"))
 
 
 class Assault(Deed, kw_only=True, frozen=True):
@@ -33,6 +38,7 @@ class Assault(Deed, kw_only=True, frozen=True):
     damage: limits.Count | None = None
     toughness: limits.Count | None = None
     save_as: limits.ShortText = ""
+    reach: Literal["", "ranged", "close"] = ""  # for worded rules; blank is as the skill and the weapon have it
 
     def chance_against(self, table: FengShuiTable, key: str) -> float | None:
         """For the card of someone who could be the target."""
@@ -60,7 +66,10 @@ class Assault(Deed, kw_only=True, frozen=True):
     def _circumstances(self, table: FengShuiTable, targets: tuple[str, ...]) -> Circumstances:
         weapon = self.arm(table)
         skill = values._attack_skill(table.sheets[self.who], weapon, self.using, table.rules)
-        return Circumstances(RollKind.ATTACK, tuple(table.sheets[key] for key in targets), weapon, skill.label)
+        opponents, uses = tuple(table.sheets[key] for key in targets), self.uses or _NOTHING_USED
+        return Circumstances(
+            RollKind.ATTACK, opponents, weapon, skill.label, reach=self.reach, uses=uses, asked=self.ask
+        )
 
     def _value_and_damage(
         self, table: FengShuiTable, numbers: NamedAttack, circumstances: Circumstances, first: bool = True
@@ -125,6 +134,7 @@ class Assault(Deed, kw_only=True, frozen=True):
         return (
             forms.modifier(self.modifier),
             forms.select("using", "Skill", self.using.value, choices),
+            forms.select("reach", "Range", self.reach, _REACHES) if table.rules.revision else None,
             forms.number("value", "Attack value", self.value, usual.value),
             forms.number("damage", "Damage", self.damage, usual.damage),
             forms.number("defense", "Their Defense", self.defense, usual.defense) if gm else None,

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from rulebook.action import Action
 from rulebook.controls import Panel
 from rulebook.feng_shui import settings, weapons, wounds
+from rulebook.feng_shui._circumstances import Circumstances
+from rulebook.feng_shui._sentences.attack_odds import hit_chance
 from rulebook.feng_shui.actions._blows import Swing, land, roll_swings
 from rulebook.feng_shui.actions._opening import opens_attacks
 from rulebook.feng_shui.actions.assault import Assault
@@ -24,6 +26,7 @@ from rulebook.feng_shui.rolls.dodging import Dodges
 from rulebook.feng_shui.rolls.strike import Guard, Strike, use_up_effects
 from rulebook.feng_shui.sheet import FengShuiSheet, MookCount, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, opponents, same_side, standing
+from rulebook.feng_shui.values import _ruled
 from rulebook.lines import Figure, Line, listed, say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
@@ -62,8 +65,14 @@ class Attack(Assault, kw_only=True, frozen=True):
             self, dodge=marked(self.dodge, dodges.count), dodge_fortune=marked(self.dodge_fortune, dodges.lucky)
         )
 
+    def _own_roll(self, table: FengShuiTable) -> Circumstances:
+        roll = self._circumstances(table, self.aimed_at())
+        if not table.rules.revision:
+            return roll
+        return _ruled(table, self.who, replace(roll, dodgers=self.dodge, fortune=(self.who,) * self.fortune))
+
     def strike(self, table: FengShuiTable) -> Strike:
-        sheet, circumstances, rules = table.sheets[self.who], self._circumstances(table, self.aimed_at()), table.rules
+        sheet, circumstances, rules = table.sheets[self.who], self._own_roll(table), table.rules
         numbers, weapon, targets = self.numbers(sheet), circumstances.weapon, circumstances.opponents
         heads = sum(map(self.count, targets))
         value, damage = self._value_and_damage(table, numbers, circumstances)
@@ -74,12 +83,12 @@ class Attack(Assault, kw_only=True, frozen=True):
         stunt, attacked = settings.STUNT.of(rules) * self.stunt, circumstances.for_target_of(sheet)
         guards = (dodging.guard_of(table, target, numbers, self.dodges(target.key), 0, attacked) for target in targets)
         aimed = (replace(g, defense=g.defense.plus(stunt, "stunt"), count=self.count(g.sheet)) for g in guards)
-        return Strike(value, damage, tuple(aimed), self.fortune, replace(circumstances, dodgers=self.dodge))
+        return Strike(value, damage, tuple(aimed), self.fortune, circumstances)
 
     def chance_against(self, table: FengShuiTable, key: str) -> float | None:
         if key in self.targets or not table.sheets[key].is_up or same_side(table, self.who, key):
             return None
-        return self._aimed(key).strike(table).odds().hit
+        return hit_chance(self._aimed(key).strike(table))
 
     def resolve(self, play: FengShuiPlay) -> None:
         table = play.table
@@ -96,11 +105,11 @@ class Attack(Assault, kw_only=True, frozen=True):
             table.fighters[self.who].declared = msgspec.json.encode(declared, order="sorted").decode()
             return
         table.fighters[self.who].declared = ""
-        self._swing(play)
-        self.finish(play, self.cost(self.usual_shots(table)))
+        played = self._swing(play)
+        self.finish(play, self._charged(play, self.usual_shots(table), played))
         self.note_overrides(play, weapon)
 
-    def _swing(self, play: FengShuiPlay, is_free: bool = False) -> None:
+    def _swing(self, play: FengShuiPlay, is_free: bool = False) -> Circumstances:
         """From the dodges to the wounds. It costs no shots."""
         table, sheet, weapon = play.table, play.table.sheets[self.who], self.arm(play.table)
         final = self._after_questions(play)
@@ -109,13 +118,14 @@ class Attack(Assault, kw_only=True, frozen=True):
         swing = Swing("attack", "Attack", final.strike(table))
         # Late Fortune amends the entry's own action, which a free attack isn't.
         rescue: bool | Callable[[Rolled], bool] = (lambda _: False) if is_free else self.late_fortune
-        blows = roll_swings(play, sheet, [swing], swing.strike.odds().hit, self._show, rescue)
+        blows = roll_swings(play, sheet, [swing], hit_chance(swing.strike, rerolled=False), self._show, rescue)
         ((strike, rolled),) = blows
         self._tell(play, strike, rolled)
         use_up_effects(play, self.who, list(self.aimed_at()))
         land(play, blows)
         if weapon and weapons.can_run_dry(sheet, weapon):
             self._fired(play, weapon, rolled)
+        return strike.circumstances
 
     def _check_choices(self, table: FengShuiTable, sheet: FengShuiSheet) -> None:
         if sheet.is_mooks:
@@ -128,8 +138,8 @@ class Attack(Assault, kw_only=True, frozen=True):
                 raise Refusal(say("Aim at from 1 to {} of {}.", left, target), f"counts.{target.key}")
 
     def _after_questions(self, play: FengShuiPlay) -> Self:
-        def chance(attack: Attack, key: str, dodges: Dodges) -> float:
-            return attack.with_dodges(key, dodges).strike(play.table).odds().hit
+        def chance(attack: Attack, key: str, dodges: Dodges) -> float | None:
+            return hit_chance(attack.with_dodges(key, dodges).strike(play.table))
 
         final, sheets = self, play.table.sheets
         for key in forms.among(self.ask, set(self.targets) - set(self.dodge)):
@@ -250,6 +260,8 @@ class Attack(Assault, kw_only=True, frozen=True):
             damage=self.damage,
             shots=self.shots,
             exact_shots=self.exact_shots,
+            reach=self.reach,
+            uses=self._players_uses(table),
         )
 
 

@@ -9,7 +9,8 @@ from rulebook._text import natural_order
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Odds, Panel, hidden
 from rulebook.feng_shui import settings, shots, values
-from rulebook.feng_shui._circumstances import Circumstances, RollKind
+from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
+from rulebook.feng_shui._sentences.rolling import must_be_on_offer
 from rulebook.feng_shui.actions.deed import Deed
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick, Spot
@@ -44,10 +45,17 @@ class Check(Deed, kw_only=True, frozen=True):
     def attempt(self, table: FengShuiTable) -> Attempt:
         sheet = table.sheets.get(self.who)
         plain = Sum("Value", either(self.value, settings.UNSKILLED.of(table.rules)))
-        value = values.skill_value(table, sheet, self.skill, self.value) if sheet else plain
+        roll = Circumstances(
+            RollKind.CHECK, skill=self.skill, uses=self.uses or Uses(), fortune=(self.who,) * self.fortune
+        )
+        value, roll = values._check(table, sheet, roll, self.value) if sheet else (plain, roll)
         label = value.label if sheet else "Check"
-        value, roll = value.plus(self.modifier, "modifier"), Circumstances(RollKind.CHECK, skill=self.skill)
-        return Attempt("check", label, sheet, value, self.difficulty, self.fortune, roll)
+        return Attempt(
+            "check", label, sheet, value.plus(self.modifier, "modifier"), self.difficulty, self.fortune, roll
+        )
+
+    def _own_roll(self, table: FengShuiTable) -> Circumstances:
+        return self.attempt(table).circumstances
 
     def usual_shots(self, table: FengShuiTable) -> int:
         """A check on someone else's shot is a reaction, and free."""
@@ -59,7 +67,7 @@ class Check(Deed, kw_only=True, frozen=True):
 
     def resolve(self, play: FengShuiPlay) -> None:
         sheet = play.table.sheet(self.who) if self.who else None
-        cost = self.shots_taken(play.table)
+        cost, usual = self.shots_taken(play.table), self.usual_shots(play.table) if play.table.fight else 0
         if sheet:
             play.involve(sheet)
         if self.called:
@@ -67,11 +75,12 @@ class Check(Deed, kw_only=True, frozen=True):
         if cost:
             self.begin(play)
         attempt = self.attempt(play.table)
+        must_be_on_offer([attempt.circumstances])
         rolled = attempt.roll(play, self.late_fortune)
         self._tell(play, attempt, rolled)
         attempt.record(play, rolled)
         if cost:
-            self.finish(play, cost)
+            self.finish(play, self._charged(play, usual, rolled.circumstances))
 
     def _answer_call(self, sheet: FengShuiSheet | None) -> None:
         if sheet is None or sheet.call is None or sheet.call.skill != self.skill:
@@ -132,13 +141,13 @@ class Check(Deed, kw_only=True, frozen=True):
             *forms.group(
                 forms.number("difficulty", "Difficulty", self.difficulty, "none"),
                 forms.modifier(self.modifier),
-                forms.fortune(sheet, self.fortune, lucky),
+                None if attempt._has_free_fortune else forms.fortune(sheet, self.fortune, lucky),
             ),
             *(forms.group(self.shot_control(table, usual)) if sheet and sheet.is_up else ()),
             *(forms.group(value, self.exact_control(table), more=True) if sheet else ()),
         )
         takes_turn = self.shots_taken(table) > 0
-        return Panel(
+        panel = Panel(
             "Check",
             (say("{}, {}", sheet, attempt.value.brief),) if sheet else (),
             groups,
@@ -146,6 +155,9 @@ class Check(Deed, kw_only=True, frozen=True):
             self.warnings(table, viewer) if takes_turn else (),
             blocked=self.not_yet(table, viewer) if takes_turn else "",
             rollers=(self.who,),
+        )
+        return self._with_rules(
+            panel, table, viewer, lambda check: forms.chance(shown, lambda: check.attempt(table).chance)
         )
 
     def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
@@ -155,7 +167,8 @@ class Check(Deed, kw_only=True, frozen=True):
         if self.shots_taken(table):
             self.on_own_shot(table, viewer)
         call = table.sheets[self.who].call
-        return replace(self, difficulty=call.difficulty) if self.called and call else self
+        difficulty = call.difficulty if self.called and call else self.difficulty
+        return replace(self, difficulty=difficulty, uses=self._players_uses(table))
 
 
 class CallForCheck(Action, kw_only=True, frozen=True):

@@ -59,7 +59,7 @@ class Boost(Deed, kw_only=True, frozen=True):
         play.story.tell("{} {} {}{}.", sheet, verb(sheet, "boosts"), ally, figure)
         referee(play).notice(moments.GIVES_A_BOOST, self.who)
         referee(play).notice(moments.GETS_A_BOOST, self.target)
-        self.finish(play, self.cost(settings.BOOST_SHOTS.of(table.rules)))
+        self.finish(play, self._charged(play, settings.BOOST_SHOTS.of(table.rules)))
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:
         who = self.actor(table, viewer) if table.fight else ""
@@ -95,7 +95,7 @@ class Boost(Deed, kw_only=True, frozen=True):
             *forms.group(self.shot_control(table, settings.BOOST_SHOTS.of(rules))),
             *forms.group(self.exact_control(table), more=True),
         )
-        return Panel(
+        panel = Panel(
             "Boost",
             (say("{} {} {}", sheet, verb(sheet, "boosts"), table.sheets.get(self.target, "an ally")),),
             groups,
@@ -103,11 +103,12 @@ class Boost(Deed, kw_only=True, frozen=True):
             submit="Boost",
             blocked=self.not_yet(table, viewer) or ("" if self.target else "No ally is standing."),
         )
+        return self._with_rules(panel, table, viewer)
 
     def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
         self.on_own_shot(table, viewer)
         table.sheet(self.target, "target")
-        return self
+        return replace(self, uses=self._players_uses(table))
 
 
 class AddEffect(Action, kw_only=True, frozen=True):

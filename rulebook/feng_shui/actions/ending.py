@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Group, Panel, hidden
-from rulebook.feng_shui import odds, shots, values, wounds
-from rulebook.feng_shui._circumstances import IN_DEATH_CHECK
+from rulebook.feng_shui import shots, wounds
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui.actions.assault import opening_attack
 from rulebook.feng_shui.actions.healing import is_hurt, is_untidy, rest, tidy_up
@@ -15,7 +14,7 @@ from rulebook.feng_shui.pages.picks import Pick
 from rulebook.feng_shui.sheet import FengShuiSheet, State
 from rulebook.feng_shui.state import FengShuiFighter, FengShuiPlay, FengShuiTable, is_running
 from rulebook.fights import End
-from rulebook.lines import counted, percent, say
+from rulebook.lines import counted, say
 from rulebook.refusal import Refusal
 from rulebook.table import Presence
 from rulebook.viewer import Viewer
@@ -83,10 +82,13 @@ class EndFight(End, kw_only=True, frozen=True):
 
     def _death_choice(self, table: FengShuiTable, sheet: FengShuiSheet, viewer: Viewer) -> Choice:
         # The fight's own effects will have ended by then.
-        lasting = FengShuiTable(table.rules, table.sheets)
-        toughness = values.toughness(lasting, sheet, circumstances=IN_DEATH_CHECK).total + self.modifier
-        chance = odds.up_check(toughness, wounds.death_difficulty(sheet, table.rules))
-        note = counted(sheet.marks, "mark") + f", survives {percent(chance)}" * viewer.sees_odds(sheet.key)
+        lasting = table.copy()
+        for fighter in lasting.fighters.values():
+            fighter.effects = []
+        chance = forms.chance(
+            viewer.sees_odds(sheet.key), lambda: wounds._death_attempt(lasting, sheet, self.modifier).chance
+        )
+        note = counted(sheet.marks, "mark") + f", survives {chance}" * bool(chance)
         return Choice(sheet.key, sheet.name, note)
 
 

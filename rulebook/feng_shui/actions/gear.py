@@ -8,6 +8,7 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Panel, Widget, hidden
 from rulebook.feng_shui import shots, spoils, weapons
+from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.actions._opening import new_attack
@@ -19,7 +20,7 @@ from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.rolls.checks import spend_fortune
 from rulebook.feng_shui.sheet import UNARMED, FengShuiSheet, Load, Place, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, able, is_running, verb
-from rulebook.feng_shui.values import either
+from rulebook.feng_shui.values import _ruled, either
 from rulebook.lines import counted, say
 from rulebook.play import Question, Reply
 from rulebook.refusal import Refusal
@@ -48,7 +49,7 @@ class Handling(Deed, kw_only=True, frozen=True):
         """Spends any Fortune, and gives the shots still to pay."""
         sheet = play.table.sheets[self.who]
         if not self.fortune:
-            return self.cost(price.shots)
+            return self._charged(play, price.shots)
         if price.fortune is None:
             raise Refusal("Under this table's rules Fortune can't pay for that.", "fortune")
         spend_fortune(play, sheet, price.fortune)
@@ -177,8 +178,12 @@ class Switch(Handling, kw_only=True, frozen=True):
             ),
             *(forms.group(in_shots) + forms.group(self.exact_control(table), more=True) if viewer.gm else ()),
         )
-        takes = "" if viewer.gm or variant(table.rules).gm_prices_moves else f": {counted(price.shots, 'shot')}"
-        return Panel(
+        takes = (
+            ""
+            if viewer.gm or variant(table.rules).gm_prices_moves
+            else f": {counted(self._usual_cost(table, price.shots), 'shot')}"
+        )
+        panel = Panel(
             "Switch",
             (say("{} changes what is in hand{}", sheet, takes * (not self.fortune)),),
             groups,
@@ -186,6 +191,7 @@ class Switch(Handling, kw_only=True, frozen=True):
             submit="Switch" if move in (Move.DRAW, Move.CHANGE_GRIP) else move.capitalize(),
             blocked=self.must_wait(table, viewer, price),
         )
+        return self._with_rules(panel, table, viewer) if price.shots and not self.fortune else panel
 
     def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
         viewer.must_play(table, self.who)
@@ -193,13 +199,17 @@ class Switch(Handling, kw_only=True, frozen=True):
         if reason := self.must_wait(table, viewer, price):
             raise Refusal(reason)
         asks = variant(table.rules).gm_prices_moves and shots.is_counting(table) and price.shots > 0
-        return replace(self, shots=None, exact_shots=None, ask_cost=asks)
+        return replace(self, shots=None, exact_shots=None, ask_cost=asks, uses=self._players_uses(table))
 
 
 class Reload(Handling, kw_only=True, frozen=True):
     """Reloads an empty gun, or clears a jammed one."""
 
     KIND: ClassVar[str] = "reload"
+
+    def _own_roll(self, table: FengShuiTable) -> Circumstances:
+        gun = table.sheets[self.who].weapon(self.weapon)
+        return _ruled(table, self.who, Circumstances(RollKind.RELOADING, weapon=gun, uses=self.uses or Uses()))
 
     def resolve(self, play: FengShuiPlay) -> None:
         table = play.table
@@ -248,15 +258,17 @@ class Reload(Handling, kw_only=True, frozen=True):
         headline = [say("{} is {}.", weapons.whose(table, sheet, gun), gun.load.value)]
         if is_running(table) and weapons.holding_up(table, sheet):
             headline.append(say("To attack unarmed instead, pick a target."))
-        cost = f"{price.fortune} {sheet.fortune_name}" if self.fortune else counted(self.cost(price.shots), "shot")
-        return Panel(title, tuple(headline), groups, submit=f"{title}: {cost}" if shots.is_counting(table) else title)
+        in_all = self.cost(self._usual_cost(table, price.shots))
+        cost = f"{price.fortune} {sheet.fortune_name}" if self.fortune else counted(in_all, "shot")
+        panel = Panel(title, tuple(headline), groups, submit=f"{title}: {cost}" if shots.is_counting(table) else title)
+        return self._with_rules(panel, table, viewer) if shots.is_counting(table) and not self.fortune else panel
 
     def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
         viewer.must_play(table, self.who)
         price = variant(table.rules).reload_price(weapons.owned(table.sheets[self.who], self.weapon))
         if reason := self.must_wait(table, viewer, price):
             raise Refusal(reason)
-        return type(self)(who=self.who, weapon=self.weapon, fortune=self.fortune)
+        return type(self)(who=self.who, weapon=self.weapon, fortune=self.fortune, uses=self._players_uses(table))
 
 
 def affords(table: FengShuiTable, sheet: FengShuiSheet, price: Price) -> bool:

@@ -9,8 +9,11 @@ from rulebook.action import Action
 from rulebook.controls import Choice, Control, Group, Odds, Panel, Widget, hidden
 from rulebook.distribution import ALMOST_CERTAIN, ALMOST_IMPOSSIBLE, Distribution, certainly
 from rulebook.feng_shui import odds, shots, values, wounds
-from rulebook.feng_shui._circumstances import IN_HAZARD
+from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import choices
+from rulebook.feng_shui._sentences.hazard_odds import hazard_odds
+from rulebook.feng_shui._sentences.rolling import must_be_on_offer
 from rulebook.feng_shui.book import DamageMethod
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
@@ -44,6 +47,7 @@ class Hazard(Action, kw_only=True, frozen=True):
     toughness: limits.Count | None = None
     fortune: tuple[str, ...] = ()  # victims who spend it on their defence
     late_fortune: tuple[str, ...] = ()
+    uses: Uses | None = None
 
     def rescued(self, key: str) -> Self:
         return replace(self, late_fortune=(*self.late_fortune, key))
@@ -68,11 +72,14 @@ class Hazard(Action, kw_only=True, frozen=True):
         if self.difficulty is None and (self.fortune or self.late_fortune):
             raise Refusal("Fortune can only go on a defence roll.", "fortune")
         play.involve(*victims)
+        must_be_on_offer(self._roll(table, victim) for victim in victims)
+        # The form's figure, before any offer is paid for.
+        chances = self._chances(table, victims[-1]) if self._has_dice(table) and self.base(table) is not None else None
         damage = self._roll_damage(play)
-        taken = [self._taken(play, victim, damage) for victim in victims]
+        taken, rolls = zip(*(self._taken(play, victim, damage) for victim in victims), strict=True)
+        harms = referee(play).soften(list(zip(victims, taken, strict=True)), rolls)
         if self._has_dice(table):
-            self._keep_chance(play, victims[-1], damage, taken[-1])
-        harms = referee(play).soften(list(zip(victims, taken, strict=True)))
+            self._keep_chance(play, victims[-1], damage, harms[-1][1], chances)
         harm = (
             say("{} of {}", amount, victim)
             if victim.is_mooks
@@ -87,12 +94,14 @@ class Hazard(Action, kw_only=True, frozen=True):
                 wounds.wound(play, victim, amount, sum(other is victim for other, _ in harms[:index]))
         shots.move_on(play)
 
-    def _keep_chance(self, play: FengShuiPlay, victim: FengShuiSheet, damage: int, taken: int) -> None:
+    def _keep_chance(
+        self, play: FengShuiPlay, victim: FengShuiSheet, damage: int, taken: int, chances: odds.HazardOdds | None
+    ) -> None:
         """The one that the form showed. It goes first, since the entry's sentence is about it."""
         # Late Fortune follows a failed defence, which had taken nothing off.
         rescued = victim.key in self.late_fortune and any(spent.who == victim.key for spent in play.story.spent)
         hurt = damage > self._soak(play.table, victim) if rescued else taken > 0
-        play.story.trials.insert(0, Trial("", self.chances(play.table, victim).any_wounds, hurt))
+        play.story.trials.insert(0, Trial("", chances.any_wounds if chances else None, hurt))
 
     def _roll_damage(self, play: FengShuiPlay) -> int:
         base, method = self.base(play.table), self.way(play.table)
@@ -113,14 +122,20 @@ class Hazard(Action, kw_only=True, frozen=True):
             play.story.explain(f"{damage} = {max(damage.total, 0)}", [])
         return max(damage.total, 0)
 
+    def _roll(self, table: FengShuiTable, victim: FengShuiSheet) -> Circumstances:
+        skill, uses = "Defense" * (self.difficulty is not None), self.uses or Uses()
+        roll = Circumstances(RollKind.HAZARD, skill=skill, defending=True, uses=uses, fortune=self.fortune)
+        return values._ruled(table, victim.key, roll)
+
     def _defence(self, table: FengShuiTable, victim: FengShuiSheet) -> Attempt:
-        value = values.defense(table, victim, self.defense, circumstances=IN_HAZARD)
+        roll = self._roll(table, victim)
+        value = values.defense(table, victim, self.defense, circumstances=roll)
         return Attempt(
-            f"defence {victim.key}", "Defence", victim, value, self.difficulty, victim.key in self.fortune, IN_HAZARD
+            f"defence {victim.key}", "Defence", victim, value, self.difficulty, victim.key in self.fortune, roll
         )
 
-    def _taken(self, play: FengShuiPlay, victim: FengShuiSheet, damage: int) -> int:
-        """Wounds, or for a mook group how many drop."""
+    def _taken(self, play: FengShuiPlay, victim: FengShuiSheet, damage: int) -> tuple[int, Circumstances]:
+        """Wounds, or for a mook group how many drop, and the roll as it was played."""
         left = Sum("damage", damage)
         if self.difficulty is not None:
             attempt = self._defence(play.table, victim)
@@ -128,15 +143,18 @@ class Hazard(Action, kw_only=True, frozen=True):
             attempt.record(play, rolled, say("{} defends", victim))
             if rolled.way_awful:
                 play.story.explain(say("{}: a Way-Awful Failure", victim), [])
-            left = left.plus(-max(rolled.outcome, 0), "defence")
+            left, roll = left.plus(-max(rolled.outcome, 0), "defence"), rolled.circumstances
+        elif (roll := self._roll(play.table, victim)).rules:
+            roll = replace(roll, rules=roll.rules.begun(play))
+            roll.rules.finish(0, 0, True)
         if victim.is_mooks:
-            return min(self.counts.get(victim.key, 1), victim.mooks) if left.total > 0 else 0
-        toughness = values.toughness(play.table, victim, self.toughness, circumstances=IN_HAZARD)
+            return min(self.counts.get(victim.key, 1), victim.mooks) if left.total > 0 else 0, roll
+        toughness = values.toughness(play.table, victim, self.toughness, circumstances=roll)
         taken = max(max(left.total, 0) - toughness.total, 0)
         play.story.explain(
             say("{}: {} − {} = {}", victim, str(left), toughness.bracketed, counted(taken, "wound")), [victim]
         )
-        return taken
+        return taken, roll
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:
         book = variant(table.rules)
@@ -181,7 +199,7 @@ class Hazard(Action, kw_only=True, frozen=True):
             ),
         )
         shown = not blocked and self.base(table) is not None and viewer.sees_odds(*self.targets)
-        return Panel(
+        panel = Panel(
             "Hazard",
             (say("A hazard hits {}", listed(*victims) or "those whose cards you click"),) if table.fight else (),
             groups,
@@ -190,6 +208,7 @@ class Hazard(Action, kw_only=True, frozen=True):
             blocked=blocked,
             rollers=("", *(victim.key for victim in victims if victim.is_hero)),
         )
+        return choices.with_rules(panel, [self._roll(table, victim) for victim in victims], viewer)
 
     def _damage_groups(self, table: FengShuiTable) -> tuple[Group, ...]:
         book, method = variant(table.rules), self.way(table)
@@ -218,13 +237,23 @@ class Hazard(Action, kw_only=True, frozen=True):
     def _odds(self, table: FengShuiTable, victims: list[FengShuiSheet]) -> Odds:
         """Of the victim who was picked last, so that each can be looked at in turn."""
         victim = victims[-1]
-        chances = self.chances(table, victim)
+        if (chances := self._chances(table, victim)) is None:
+            return Odds(None, f"to hurt {victim.name}")
         detail = "" if victim.is_mooks else f"{chances.mean_wounds:.1f} wounds on average"
         return Odds(chances.any_wounds, f"to hurt {victim.name}", detail=detail)
 
+    def _chances(self, table: FengShuiTable, victim: FengShuiSheet) -> odds.HazardOdds | None:
+        """With all that worded rules may do to it."""
+        plain, roll = self.chances(table, victim), self._roll(table, victim)
+        if not roll.rules:
+            return plain
+        defence = None if self.difficulty is None else self._defence(table, victim)
+        toughness = values.toughness(table, victim, self.toughness, circumstances=roll)
+        return hazard_odds(roll.rules, plain, self._damage_spread(table), toughness, defence)
+
     def chances(self, table: FengShuiTable, victim: FengShuiSheet) -> odds.HazardOdds:
         damage, toughness = self._damage_spread(table), self._soak(table, victim)
-        defense = values.defense(table, victim, self.defense, circumstances=IN_HAZARD).total
+        defense = values.defense(table, victim, self.defense, circumstances=self._roll(table, victim)).total
         bonuses = range(1, 7) if victim.key in self.fortune else range(1)
         cases = [
             odds.hazard(damage, toughness, None if self.difficulty is None else (defense + bonus, self.difficulty))
@@ -239,7 +268,8 @@ class Hazard(Action, kw_only=True, frozen=True):
         return odds.HazardOdds(chance, sum(case.mean_wounds for case in cases) / len(cases))
 
     def _soak(self, table: FengShuiTable, victim: FengShuiSheet) -> int:
-        return 0 if victim.is_mooks else values.toughness(table, victim, self.toughness, circumstances=IN_HAZARD).total
+        roll = self._roll(table, victim)
+        return 0 if victim.is_mooks else values.toughness(table, victim, self.toughness, circumstances=roll).total
 
     def _has_dice(self, table: FengShuiTable) -> bool:
         return self.way(table) is not DamageMethod.FIXED or self.difficulty is not None

@@ -8,8 +8,9 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Panel, hidden
 from rulebook.feng_shui import settings, shots, values, wounds
-from rulebook.feng_shui._circumstances import Circumstances, RollKind
+from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences.rolling import must_be_on_offer
 from rulebook.feng_shui._sentences.situation import situation
 from rulebook.feng_shui.actions.check import skill_control
 from rulebook.feng_shui.actions.deed import Deed, nobody
@@ -45,9 +46,13 @@ class Heal(Deed, kw_only=True, frozen=True):
 
     def attempt(self, table: FengShuiTable) -> Attempt:
         sheet = table.sheets[self.who]
-        value = values.skill_value(table, sheet, self.skill or MEDICINE, self.value).plus(self.modifier, "modifier")
-        roll = Circumstances(RollKind.CHECK, skill=self.skill or MEDICINE)
-        return Attempt("heal", "Healing", sheet, value, None, self.fortune, roll)
+        uses, fortune = self.uses or Uses(), (self.who,) * self.fortune
+        roll = Circumstances(RollKind.CHECK, skill=self.skill or MEDICINE, uses=uses, fortune=fortune)
+        value, roll = values._check(table, sheet, roll, self.value)
+        return Attempt("heal", "Healing", sheet, value.plus(self.modifier, "modifier"), None, self.fortune, roll)
+
+    def _own_roll(self, table: FengShuiTable) -> Circumstances:
+        return self.attempt(table).circumstances
 
     def usual_shots(self, table: FengShuiTable) -> int:
         is_medicine = self.skill.casefold() in ("", MEDICINE.casefold())
@@ -61,6 +66,7 @@ class Heal(Deed, kw_only=True, frozen=True):
         play.involve(healer, patient)
         self.begin(play)
         attempt = self.attempt(table)
+        must_be_on_offer([attempt.circumstances])
         rolled = attempt.roll(play, self.late_fortune)
         healed, before = min(max(rolled.result, 0), patient.wounds), patient.wounds
         amount = Figure(wounds.wounds_figure(patient, healed).text, (self.who, self.target), "wounds")
@@ -69,7 +75,7 @@ class Heal(Deed, kw_only=True, frozen=True):
         attempt.record(play, rolled)
         story.explain(say("{}: {} → {} Wound Points", patient, before, before - healed), [healer, patient])
         _set_wounds(play, patient, before - healed)
-        self.finish(play, self.cost(self.usual_shots(table)))
+        self.finish(play, self._charged(play, self.usual_shots(table), rolled.circumstances))
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:
         medics = [key for key in standing(table) if viewer.plays(key) and _knows_medicine(table.sheets[key])]
@@ -120,7 +126,7 @@ class Heal(Deed, kw_only=True, frozen=True):
             *forms.group(self.shot_control(table, self.usual_shots(table))),
             *forms.group(forms.number("value", "Value", self.value, value.base), self.exact_control(table), more=True),
         )
-        return Panel(
+        panel = Panel(
             "Heal",
             (say("The Action Result comes off Wound Points."),),
             groups,
@@ -128,12 +134,13 @@ class Heal(Deed, kw_only=True, frozen=True):
             blocked=self.not_yet(table, viewer) or ("" if self.target else "Pick someone who is wounded."),
             rollers=(self.who,),
         )
+        return self._with_rules(panel, table, viewer)
 
     def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
         self.on_own_shot(table, viewer)
         if not viewer.sees_numbers(table.sheet(self.target, "target").key):
             raise Refusal("Only the GM can heal that character.", "target")
-        return self
+        return replace(self, uses=self._players_uses(table))
 
 
 class Recover(Action, kw_only=True, frozen=True):

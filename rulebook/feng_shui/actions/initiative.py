@@ -10,13 +10,16 @@ from rulebook.action import Action
 from rulebook.controls import Control, Panel, Widget, hidden
 from rulebook.dice import Thrown
 from rulebook.feng_shui import shots
+from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import choices
 from rulebook.feng_shui.actions.assault import opening_attack
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, sequence_number, standing
+from rulebook.feng_shui.values import _ruled
 from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
@@ -29,6 +32,11 @@ class Initiative(Action, kw_only=True, frozen=True):
     early: bool = False  # though some still have shots
     faces: dict[str, limits.ShortText] = {}  # real dice
     modifiers: dict[str, limits.Signed] = {}
+    uses: Uses | None = None
+
+    @property
+    def _roll(self) -> Circumstances:
+        return Circumstances(RollKind.INITIATIVE, uses=self.uses or Uses())
 
     def resolve(self, play: FengShuiPlay) -> None:
         table = play.table
@@ -48,7 +56,7 @@ class Initiative(Action, kw_only=True, frozen=True):
             fighter.shot, fighter.initiative, fighter.late = 0, 0, False
         referee(play).start_sequence()
         for key, thrown in self._dice(play).items():
-            shots.take_initiative(play, key, thrown, self.modifiers.get(key, 0))
+            shots.take_initiative(play, key, thrown, self.modifiers.get(key, 0), self._roll)
         play.story.folded = True
         shots.move_on(play)
 
@@ -89,7 +97,7 @@ class Initiative(Action, kw_only=True, frozen=True):
         warnings = ["Those who still have shots lose them."] if shots.next_actor(table) else []
         if debts := [f"{s.name} −{carry}" for s in sheets if (carry := table.fighters[s.key].carry)]:
             warnings.append(f"Carried over: {', '.join(debts)}.")
-        return Panel(
+        panel = Panel(
             "Initiative",
             (say("Sequence {}: everyone rolls a d6 and adds their Speed.", sequence_number(table) + 1),),
             groups,
@@ -98,6 +106,18 @@ class Initiative(Action, kw_only=True, frozen=True):
             blocked="" if sheets else "Nobody is standing.",
             rollers=("", *(sheet.key for sheet in sheets if sheet.is_hero)),
         )
+        if not (table.rules.revision and table.fight):
+            return panel
+        coming = _as_it_will_be(table)
+        return choices.with_rules(panel, [_ruled(coming, sheet.key, self._roll) for sheet in sheets], viewer)
+
+
+def _as_it_will_be(table: FengShuiTable) -> FengShuiTable:
+    """Rules that name a sequence, or that have so many uses in one, mean the next."""
+    coming = table.copy()
+    assert coming.fight
+    coming.fight.sequence += 1
+    return coming
 
 
 def _end_sequence(play: FengShuiPlay) -> None:

@@ -29,7 +29,7 @@ class Other(Deed, kw_only=True, frozen=True):
 
     def resolve(self, play: FengShuiPlay) -> None:
         play.table.running_fight()
-        sheet, cost = able(play.table, self.who), self.cost(settings.ACTION_SHOTS.of(play.table.rules))
+        sheet = able(play.table, self.who)
         play.involve(sheet)
         if not self.interrupt:
             self.begin(play)
@@ -38,7 +38,7 @@ class Other(Deed, kw_only=True, frozen=True):
         play.story.tell("{} {}{}.", sheet, verb(sheet, "interrupts" if self.interrupt else "acts"), what)
         if self.spend:
             play.story.explain(say("{} {} spent", self.spend, sheet.fortune_name.value), [sheet])
-        self.finish(play, cost, self.interrupt)
+        self.finish(play, self._charged(play, settings.ACTION_SHOTS.of(play.table.rules)), self.interrupt)
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:
         who = self.actor(table, viewer) if table.fight else ""
@@ -55,7 +55,7 @@ class Other(Deed, kw_only=True, frozen=True):
             *forms.group(self.shot_control(table, settings.ACTION_SHOTS.of(table.rules))),
             *forms.group(spend, self.exact_control(table), more=True),
         )
-        return Panel(
+        panel = Panel(
             "Other",
             (say("{} {} shots with no roll", sheet, verb(sheet, "spends")),),
             groups,
@@ -63,12 +63,13 @@ class Other(Deed, kw_only=True, frozen=True):
             submit="Spend the shots",
             blocked="" if self.interrupt else self.not_yet(table, viewer),
         )
+        return self._with_rules(panel, table, viewer)
 
     def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
         viewer.must_play(table, self.who)
         if not self.interrupt:
             self.on_own_shot(table, viewer)
-        return self
+        return replace(self, uses=self._players_uses(table))
 
 
 class UseSchtick(Deed, kw_only=True, frozen=True):

@@ -8,9 +8,10 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Odds, Panel, hidden
 from rulebook.feng_shui import settings, shots, values
-from rulebook.feng_shui._circumstances import Circumstances, RollKind
+from rulebook.feng_shui._circumstances import NO_FORM, Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
-from rulebook.feng_shui._sentences import moments
+from rulebook.feng_shui._sentences import choices, moments
+from rulebook.feng_shui._sentences.rolling import must_be_on_offer
 from rulebook.feng_shui.actions.deed import Deed, nobody
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick, Spot
@@ -42,10 +43,16 @@ class RunAway(Deed, kw_only=True, frozen=True):
 
     def chase(self, table: FengShuiTable, key: str) -> Attempt:
         chaser, runner = table.sheets[key], table.sheets[self.who]
-        circumstances = Circumstances(RollKind.CHECK, (runner,), skill="Speed")
+        uses, fortune = NO_FORM if self.ask else self.uses or Uses(), (key,) * self.fortune
+        roll = Circumstances(RollKind.CHECK, (runner,), skill="Speed", uses=uses, fortune=fortune)
+        circumstances = values._ruled(table, key, roll)
         value = values.speed(table, chaser, self.value, circumstances).plus(self.modifier, "modifier")
-        difficulty = values.speed(table, runner, self.difficulty, circumstances.for_target_of(chaser)).total
-        return Attempt("chase", "Speed", chaser, value, difficulty, self.fortune, circumstances)
+        difficulty = values.speed(table, runner, self.difficulty, circumstances.for_target_of(chaser))
+        return Attempt("chase", "Speed", chaser, value, difficulty.total, self.fortune, circumstances, difficulty)
+
+    def _own_roll(self, table: FengShuiTable) -> Circumstances:
+        """The form's boxes and offers belong to the chase."""
+        return values._ruled(table, self.who, Circumstances(RollKind.OTHER_ACTION, uses=Uses()))
 
     def resolve(self, play: FengShuiPlay) -> None:
         table, story = play.table, play.story
@@ -64,11 +71,12 @@ class RunAway(Deed, kw_only=True, frozen=True):
             story.tell("{} {} away.", runner, verb(runner, "runs"))
         if not stopped:
             table.fighters[self.who].presence, table.fighters[self.who].fate = Presence.LEFT, "ran away"
-        self.finish(play, self.cost(settings.RUN_SHOTS.of(table.rules)))
+        self.finish(play, self._charged(play, settings.RUN_SHOTS.of(table.rules)))
 
     def _is_stopped(self, play: FengShuiPlay, key: str) -> bool:
         runner, chaser = play.table.sheets[self.who], play.table.sheets[key]
         attempt = self.chase(play.table, key)
+        must_be_on_offer([attempt.circumstances])
         rolled = attempt.roll(play, self.late_fortune)
         if rolled.success:
             play.story.tell("{} {} {} from running away.", chaser, verb(chaser, "stops"), runner)
@@ -76,6 +84,8 @@ class RunAway(Deed, kw_only=True, frozen=True):
             play.story.tell("{} {} away from {}.", runner, verb(runner, "gets"), chaser)
         tell_extremes(play.story, rolled)
         attempt.record(play, rolled, against=runner)
+        if (rules := rolled.circumstances.rules) and (speed := rules.again(attempt.resisted)).terms:
+            play.story.explain(say("{}: {}", runner, str(speed)), [runner])
         shots.pay(play, chaser, settings.CHASE_SHOTS.of(play.table.rules), interrupt=True)
         return rolled.success
 
@@ -126,7 +136,7 @@ class RunAway(Deed, kw_only=True, frozen=True):
                 forms.number("difficulty", "Runner's Speed", self.difficulty),
             )
             groups += forms.group(forms.modifier(self.modifier), *speeds, self.exact_control(table), more=True)
-        return Panel(
+        panel = Panel(
             "Run away",
             (say("{} {} away", runner, verb(runner, "runs")),),
             groups,
@@ -136,6 +146,11 @@ class RunAway(Deed, kw_only=True, frozen=True):
             blocked=self.not_yet(table, viewer),
             rollers=(self.chaser,) if chaser else (),
         )
+
+        def note(uses: Uses) -> str:
+            return forms.chance(shown, lambda: replace(self, uses=uses).chase(table, self.chaser).chance)
+
+        return choices.with_rules(panel, [self.chase(table, self.chaser).circumstances] if chaser else [], viewer, note)
 
     def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
         self.on_own_shot(table, viewer)

@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from rulebook.action import Action
 from rulebook.controls import Group, Odds, Panel, hidden
 from rulebook.feng_shui import odds, weapons, wounds
+from rulebook.feng_shui._circumstances import Circumstances, Uses
+from rulebook.feng_shui._sentences import choices
+from rulebook.feng_shui._sentences.attack_odds import VolleyChances, as_odds, volley_chances
 from rulebook.feng_shui.actions._blows import Blow, Swing, land, roll_swings
 from rulebook.feng_shui.actions.assault import Assault, opening_attack
 from rulebook.feng_shui.actions.deed import nobody
@@ -19,6 +22,7 @@ from rulebook.feng_shui.rolls.dodging import Dodges
 from rulebook.feng_shui.rolls.strike import Strike, use_up_effects
 from rulebook.feng_shui.sheet import FengShuiSheet, MookCount
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, opponents
+from rulebook.feng_shui.values import _ruled
 from rulebook.lines import Figure, counted, listed, percent, say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
@@ -45,19 +49,30 @@ class Volley(Assault, kw_only=True, frozen=True):
     def strikes(self, table: FengShuiTable, key: str) -> list[Strike]:
         """Against one target, each at the Defense that it has as the volley starts."""
         sheet, target, circumstances = table.sheets[self.who], table.sheets[key], self._circumstances(table, (key,))
-        numbers, dodges, attacked = self.numbers(sheet), self.dodges_of(key), circumstances.for_target_of(sheet)
+        numbers, dodges = self.numbers(sheet), self.dodges_of(key)
         bonus = circumstances.weapon.mook_bonus if circumstances.weapon and target.is_mooks else 0
-        found, is_first_target = [], (key,) == self.aimed_at()[:1]
+        found: list[Strike] = []
+        is_first_target = (key,) == self.aimed_at()[:1]
         for blow in range(self.counts[key]):
-            first = is_first_target and not blow
-            value, damage = self._value_and_damage(table, numbers, circumstances, first)
-            guard = dodging.guard_of(table, target, numbers, dodges, blow, attacked)
-            roll = replace(circumstances, dodgers=(key,)) if blow < dodges.count else circumstances
+            if blow not in (0, 1, dodges.count, dodges.lucky):  # it is like the one before
+                found.append(found[-1])
+                continue
+            first, dodgers = is_first_target and not blow, (key,) * (blow < dodges.count)
+            roll = _ruled(table, self.who, replace(circumstances, dodgers=dodgers, blow=blow, is_follow_up=not first))
+            value, damage = self._value_and_damage(table, numbers, roll, first)
+            guard = dodging.guard_of(table, target, numbers, dodges, blow, roll.for_target_of(sheet))
             found.append(Strike(value.plus(bonus, "against mooks"), damage, (guard,), circumstances=roll))
         return found
 
     def chances(self, table: FengShuiTable, *keys: str) -> odds.VolleyOdds:
-        return odds.volley(_as_odds(strike) for key in keys for strike in self.strikes(table, key))
+        return odds.volley(as_odds(strike) for key in keys for strike in self.strikes(table, key))
+
+    def _chances(self, table: FengShuiTable, *keys: str) -> VolleyChances:
+        """With all that worded rules may do to the rolls."""
+        return volley_chances([strike for key in keys for strike in self.strikes(table, key)])
+
+    def _own_roll(self, table: FengShuiTable) -> Circumstances:
+        return _ruled(table, self.who, self._circumstances(table, self.aimed_at()[:1]))
 
     def resolve(self, play: FengShuiPlay) -> None:
         replace(self, counts=play.table.in_order(self.counts))._fire(play)
@@ -72,11 +87,11 @@ class Volley(Assault, kw_only=True, frozen=True):
         if any(count and key not in targets for key, count in [*self.dodges.items(), *self.lucky_dodges.items()]):
             raise Refusal("Only a target of the volley can dodge it.")
         weapon = self.arm(table)
-        self._swing(play)
-        self.finish(play, self.cost(self.usual_shots(table)))
+        played = self._swing(play)
+        self.finish(play, self._charged(play, self.usual_shots(table), played))
         self.note_overrides(play, weapon)
 
-    def _swing(self, play: FengShuiPlay) -> None:
+    def _swing(self, play: FengShuiPlay) -> Circumstances:
         """From the dodges to the wounds. It costs no shots."""
         table, sheet, targets = play.table, play.table.sheets[self.who], self.aimed_at()
         final = self._after_questions(play)
@@ -93,10 +108,11 @@ class Volley(Assault, kw_only=True, frozen=True):
             taken = [(strike, rolled) for strike, rolled in blows if strike.guards[0].sheet.key == key]
             _tell_hits(play, table.sheets[key], taken)
             land(play, taken)
+        return blows[0][0].circumstances
 
     def _after_questions(self, play: FengShuiPlay) -> Self:
-        def chance(key: str, dodges: Dodges) -> float:
-            return self.with_dodges(key, dodges).chances(play.table, key).any_hit
+        def chance(key: str, dodges: Dodges) -> float | None:
+            return self.with_dodges(key, dodges)._chances(play.table, key).any_hit
 
         final, sheets = self, play.table.sheets
         for key in forms.among(self.ask, [key for key in self.aimed_at() if not self.dodges_of(key).count]):
@@ -111,7 +127,7 @@ class Volley(Assault, kw_only=True, frozen=True):
             for key in self.aimed_at()
             for n, strike in enumerate(self.strikes(table, key))
         ]
-        chance = odds.volley(_as_odds(swing.strike) for swing in swings).any_hit
+        chance = volley_chances([swing.strike for swing in swings], rerolled=False).any_hit
         return roll_swings(play, sheet, swings, chance, _show, rescue=lambda _: False)  # mooks are offered no Fortune
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:
@@ -157,19 +173,29 @@ class Volley(Assault, kw_only=True, frozen=True):
         )
         chances = self._odds(table) if shown else None
         warnings = self.warnings(table, viewer)
-        return Panel("Volley", (headline,), groups, chances, warnings, blocked=blocked, rollers=(self.who,))
+        panel = Panel("Volley", (headline,), groups, chances, warnings, blocked=blocked, rollers=(self.who,))
+        if not table.rules.revision or blocked:
+            return panel
+
+        def note(uses: Uses) -> str:
+            return forms.chance(shown, lambda: replace(self, uses=uses)._chances(table, *self.aimed_at()).any_hit)
+
+        rolls = [self.strikes(table, key)[0].circumstances for key in self.aimed_at()]
+        return choices.with_rules(panel, rolls, viewer, note)
 
     def _odds(self, table: FengShuiTable) -> Odds:
-        chances = self.chances(table, *self.aimed_at())
-        detail = f"{chances.mean_hits:.1f} hits and {chances.mean_wounds:.1f} wounds on average"
-        return Odds(chances.any_hit, "that any hits", detail=detail)
+        chances = self._chances(table, *self.aimed_at())
+        means = ((chances.mean_hits, "hits"), (chances.mean_wounds, "wounds"))
+        detail = " and ".join(f"{mean:.1f} {what}" for mean, what in means if mean is not None)
+        return Odds(chances.any_hit, "that any hits", detail=detail and f"{detail} on average")
 
     def _dodge_groups(self, table: FengShuiTable, shown: bool) -> tuple[Group, ...]:
         controls = []
         for target in (table.sheets[key] for key in self.aimed_at() if not table.sheets[key].is_mooks):
             key, dodges = target.key, self.dodges_of(target.key)
             box = forms.number(f"dodges.{key}", target.name, dodges.count)
-            controls.append(replace(box, note=f"hit {percent(self.chances(table, key).any_hit)}" if shown else ""))
+            chance = self._chances(table, key).any_hit if shown else None
+            controls.append(replace(box, note="" if chance is None else f"hit {percent(chance)}"))
             if dodges.count and target.fortune:
                 controls.append(forms.number(f"lucky_dodges.{key}", f"with {target.fortune_name}", dodges.lucky))
         return forms.group(*controls, title="Attacks dodged", more=True)
@@ -177,12 +203,6 @@ class Volley(Assault, kw_only=True, frozen=True):
 
 def _spread(mooks: int, targets: list[str]) -> dict[str, int]:
     return {key: len(range(index, mooks, len(targets))) for index, key in enumerate(targets)}
-
-
-def _as_odds(strike: Strike) -> odds.Attack:
-    (guard,) = strike.guards
-    toughness = () if guard.sheet.is_mooks else (guard.toughness.total,)
-    return odds.Attack(strike.value.total, guard.defense.total, strike.damage.total, toughness, False, guard.lucky)
 
 
 def _show(play: FengShuiPlay, strike: Strike, rolled: Rolled) -> None:

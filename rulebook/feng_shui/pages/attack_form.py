@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from rulebook.controls import Choice, Control, Odds, Panel, Widget, hidden
-from rulebook.feng_shui import odds, settings, values, weapons
-from rulebook.feng_shui._circumstances import IN_UP_CHECK
+from rulebook.feng_shui import values, weapons, wounds
+from rulebook.feng_shui._sentences.attack_odds import hit_chance, strike_odds
 from rulebook.feng_shui.actions.deed import nobody
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
@@ -41,10 +41,13 @@ class _Form:
     def panel(self) -> Panel:
         attack, table, viewer = self.attack, self.table, self.viewer
         strike = attack.strike(table)
+        if rules := strike.circumstances.rules:
+            strike = strike._under(rules.seen_by(viewer))
+        is_free = bool(rules and strike.circumstances.rules.has_free_fortune())
         picked = (hidden(name, getattr(attack, name)) for name in ("who", "weapon", "named", "targets"))
         late = forms.toggle("late_fortune", f"{self.sheet.fortune_name} after a miss", True)
         options = (
-            forms.fortune(self.sheet, attack.fortune, self._if(fortune=True)),
+            None if is_free else forms.fortune(self.sheet, attack.fortune, self._if(fortune=True)),
             late if attack.late_fortune else None,
             *self._dodges(),
             attack.ask_chips(table, viewer),
@@ -57,7 +60,7 @@ class _Form:
             *forms.group(attack.shot_control(table, attack.usual_shots(table))),
             *forms.group(*attack.override_controls(table, viewer), more=True),
         )
-        return Panel(
+        panel = Panel(
             "Attack",
             self._headline(strike),
             groups,
@@ -66,6 +69,14 @@ class _Form:
             blocked=attack.not_yet(table, viewer) or ("" if self.targets else "Pick a target."),
             rollers=(attack.who,),
         )
+        return attack._with_rules(panel, table, viewer, self._with_choices)
+
+    def _with_choices(self, attack: Attack) -> str:
+        """The wounds too, since a box or an offer may change nothing else."""
+        chances = strike_odds(attack.strike(self.table)) if self.shows_odds else None
+        if chances is None:
+            return ""
+        return percent(chances.hit) + f", {chances.mean_wounds:.1f} wounds" * bool(chances.wounds)
 
     def _headline(self, strike: Strike) -> tuple[Line, ...]:
         weapon, saved = self.attack.arm(self.table), self.attack.saved(self.sheet)
@@ -82,7 +93,9 @@ class _Form:
         return tuple(f"The {gun.name} is {gun.load}, so this attack is unarmed." for gun in stopped[:1])
 
     def _odds(self, strike: Strike) -> Odds:
-        chances, weapon = strike.odds(), self.attack.arm(self.table)
+        chances, weapon = strike_odds(strike), self.attack.arm(self.table)
+        if chances is None:
+            return Odds(None, "to hit")
         details = [f"{chances.mean_wounds:.1f} wounds on average"] if chances.wounds else []
         if weapon and weapons.can_run_dry(self.sheet, weapon) and variant(self.table.rules).has_malfunctions:
             details.append(f"malfunction {percent(chances.malfunction)}")
@@ -95,9 +108,8 @@ class _Form:
         least = max(strike.damage.total - guard.toughness.total, 1)
         if not sheet.kind.is_heroic or sheet.wounds + least < values.thresholds(sheet, rules).down:
             return ""
-        toughness = values.toughness(self.table, sheet, circumstances=IN_UP_CHECK)
-        chance = odds.up_check(toughness.total, settings.UP_DIFFICULTY.of(rules))
-        return f"{sheet.name} would make the Up Check {percent(chance)}"
+        chance = wounds._up_attempt(self.table, sheet).chance
+        return "" if chance is None else f"{sheet.name} would make the Up Check {percent(chance)}"
 
     def _dodges(self) -> tuple[Control | None, ...]:
         attack = self.attack
@@ -135,4 +147,4 @@ class _Form:
         return self._chance(replace(self.attack, **changes))
 
     def _chance(self, attack: Attack) -> str:
-        return forms.chance(self.shows_odds, lambda: attack.strike(self.table).odds().hit)
+        return forms.chance(self.shows_odds, lambda: hit_chance(attack.strike(self.table)))

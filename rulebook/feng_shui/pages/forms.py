@@ -55,8 +55,9 @@ def fortune(sheet: FengShuiSheet | None, value: bool, note: str = "") -> Control
     return toggle("fortune", sheet.fortune_name.value, value, note) if sheet and sheet.fortune else None
 
 
-def chance(shown: bool, calculate: Callable[[], float]) -> str:
-    return percent(calculate()) if shown else ""
+def chance(shown: bool, calculate: Callable[[], float | None]) -> str:
+    found = calculate() if shown else None
+    return "" if found is None else percent(found)
 
 
 def toggled(keys: tuple[str, ...], key: str) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from rulebook.feng_shui.actions.other import Other, UseSchtick
 from rulebook.feng_shui.actions.running import RunAway
 from rulebook.feng_shui.actions.volley import Volley
 from rulebook.feng_shui.house_rules import variant
-from rulebook.feng_shui.pages import _worded
+from rulebook.feng_shui.pages import _worded, forms
 from rulebook.feng_shui.rolls.checks import failures, rescue_chance
 from rulebook.feng_shui.sheet import Call, FengShuiSheet, Load, Place, Schtick, Weapon
 from rulebook.feng_shui.state import FengShuiTable, is_running
@@ -78,7 +78,7 @@ def _call_notice(table: FengShuiTable, call: Call, sheets: list[FengShuiSheet], 
     def roll(label: str, sheet: FengShuiSheet) -> Offer:
         check = Check(who=sheet.key, skill=call.skill, difficulty=call.difficulty, called=True)
         shown = call.difficulty is not None and viewer.sees_odds(sheet.key)
-        return Offer(label, check, at_once=True, note=percent(check.attempt(table).chance) if shown else "")
+        return Offer(label, check, at_once=True, note=forms.chance(shown, lambda: check.attempt(table).chance))
 
     if len(sheets) > 1 or viewer.gm:
         offers = [roll(f"Roll for {sheet.name}", sheet) for sheet in sheets]

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from rulebook.dice import Pool, Thrown
 from rulebook.feng_shui import odds, settings
 from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import moments
+from rulebook.feng_shui._sentences.forecast import check_chance
 from rulebook.feng_shui.rolls.swerve import Swerve, SwerveThrow, dice_of
 from rulebook.feng_shui.sheet import FengShuiSheet
 from rulebook.feng_shui.state import FengShuiPlay
@@ -28,6 +31,8 @@ class Rolled:
     fortune: Thrown | None = None
     late: bool = False  # Fortune was spent after seeing a failure
     succeeded_at_first: bool | None = None  # if the swerve has been thrown again
+    circumstances: Circumstances = NO_ROLL  # with its worded rules as they were played
+    is_fortune_free: bool = False
 
     @property
     def sum(self) -> Sum:
@@ -84,20 +89,43 @@ class Attempt:
     difficulty: int | None
     fortune: bool = False
     circumstances: Circumstances = NO_ROLL
+    resisted: Sum | None = None  # the difficulty, if it is the opponent's number
 
     @property
     def who(self) -> str:
         return self.sheet.key if self.sheet else ""
 
     @property
-    def chance(self) -> float:
+    def chance(self) -> float | None:
+        """None if worded rules make it too much to work out exactly."""
+        return self._chance()
+
+    def _chance(self, rerolled: bool = True) -> float | None:
+        if rules := self.circumstances.rules:
+            return check_chance(rules, self.value, self.resisted or self.difficulty or 0, self.fortune, rerolled)
         return odds.check(self.value.total, self.difficulty or 0, self.fortune).success
 
     def roll(self, play: FengShuiPlay, rescue: bool | Callable[[Rolled], bool] = False) -> Rolled:
         """`rescue` says whether Fortune is spent on a failure, or is asked that."""
-        rolled = self._rescued(play, referee(play).reconsider(self, self._throw(play, rescue)), rescue)
-        referee(play).conclude(self, rolled)
+        attempt = self._begun(play)
+        rolled = attempt._rescued(play, referee(play).reconsider(attempt, attempt._throw(play, rescue)), rescue)
+        if rules := attempt.circumstances.rules:
+            rules.finish(rolled.outcome, rolled.swerve.total, rolled.success)
+        referee(play).conclude(attempt, rolled)
         return rolled
+
+    def _begun(self, play: FengShuiPlay) -> "Attempt":
+        if not self.circumstances.rules:
+            return self
+        rules = self.circumstances.rules.begun(play)
+        difficulty = rules.again(self.resisted).total if self.resisted else self.difficulty
+        circumstances = structs.replace(self.circumstances, rules=rules)
+        return replace(self, value=rules.again(self.value), difficulty=difficulty, circumstances=circumstances)
+
+    @property
+    def _has_free_fortune(self) -> bool:
+        """It is the one Fortune die that a roll may have, so none is paid for."""
+        return bool(self.circumstances.rules and self.circumstances.rules.has_free_fortune())
 
     @property
     def _fortune_die(self) -> Pool:
@@ -108,13 +136,19 @@ class Attempt:
         if rescue is True and (before_only or self.fortune):
             only_first = "At this table Fortune is spent before the roll only."
             raise Refusal(only_first if before_only else "Fortune adds only one die to a check.")
-        if self.fortune:
+        is_free = self._has_free_fortune
+        if self.fortune and not is_free:
             spend_fortune(play, self.sheet)
-        swerve, *fortune = play.throw(SwerveThrow(self.id, self.who, self.label), *[self._fortune_die] * self.fortune)
-        return Rolled(self.who, self.value, Swerve.of(swerve), self.difficulty, next(iter(fortune), None))
+        dice = [self._fortune_die] * (self.fortune or is_free)
+        swerve, *fortune = play.throw(SwerveThrow(self.id, self.who, self.label), *dice)
+        return Rolled(
+            *(self.who, self.value, Swerve.of(swerve), self.difficulty, next(iter(fortune), None)),
+            circumstances=self.circumstances,
+            is_fortune_free=is_free,
+        )
 
     def _rescued(self, play: FengShuiPlay, rolled: Rolled, rescue: bool | Callable[[Rolled], bool]) -> Rolled:
-        if rolled.success or self.fortune or settings.FORTUNE_BEFORE_ONLY.is_on(play.table.rules):
+        if rolled.success or rolled.fortune or settings.FORTUNE_BEFORE_ONLY.is_on(play.table.rules):
             return rolled
         if rescue(rolled) if callable(rescue) else rescue:
             spend_fortune(play, self.sheet)
@@ -131,7 +165,7 @@ class Attempt:
         working = say("{}: {}", label, rolled.verdict) if label else rolled.verdict
         play.story.explain(working, [sheet for sheet in (self.sheet, against) if sheet])
         if self.difficulty is not None:
-            play.story.trials.append(Trial(self.who, self.chance, rolled.first_success))
+            play.story.trials.append(Trial(self.who, self._chance(rerolled=False), rolled.first_success))
 
 
 def spend_fortune(play: FengShuiPlay, sheet: FengShuiSheet | None, points: int = 1, field: str = "fortune") -> None:

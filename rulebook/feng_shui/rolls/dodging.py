@@ -71,7 +71,7 @@ def ask_about(
     play: FengShuiPlay,
     attacker: FengShuiSheet,
     target: FengShuiSheet,
-    chance: Callable[[Dodges], float],
+    chance: Callable[[Dodges], float | None],
     attacks: int = 1,
 ) -> Dodges:
     """Ask the target's player, or the GM for a foe. `chance` is that of being hit."""
@@ -90,7 +90,8 @@ def ask_about(
         unseen = not viewer.gm and is_hidden(play.table, attacker.key)
         shown = viewer.sees_odds(*cast) and not unseen
         times = f" {attacks} times" * (attacks > 1)
-        buttons = (Choice(name, label(d), percent(chance(d)) if shown else "") for name, d in options.items())
+        chances = {name: chance(dodges) if shown else None for name, dodges in options.items()}
+        buttons = (Choice(name, label(options[name]), "" if c is None else percent(c)) for name, c in chances.items())
         return Panel(
             "Dodge?",
             (say("{} is attacked{} by {}.", target, times, "someone" if unseen else attacker),),

@@ -1,10 +1,9 @@
 """One attack roll's numbers, shared by the form, the odds and the roll itself."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rulebook.distribution import ALMOST_CERTAIN
 from rulebook.feng_shui import odds, settings, shots, values
@@ -12,7 +11,7 @@ from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
 from rulebook.feng_shui.rolls.checks import Rolled
 from rulebook.feng_shui.sheet import FengShuiSheet, NamedAttack, Stat, Until, Using, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable
-from rulebook.feng_shui.values import Sum, either
+from rulebook.feng_shui.values import Sum
 from rulebook.lines import Line, counted, say
 
 
@@ -33,11 +32,15 @@ class Strike(Struct, frozen=True):
     guards: tuple[Guard, ...]
     fortune: bool = False
     circumstances: Circumstances = NO_ROLL
-    chosen: tuple[Any, ...] = ()  # the offers of worded rules that were taken on the form
 
-    def counting(self, fired: Sequence[Any]) -> "Strike":
-        """With the numbers that these sentences change."""
-        return self
+    def _under(self, rules: Any, counted: Any = None) -> "Strike":
+        """Worked out again, now that its worded rules know more."""
+        guards = tuple(
+            structs.replace(g, defense=rules.again(g.defense, counted), toughness=rules.again(g.toughness, counted))
+            for g in self.guards
+        )
+        value, damage = rules.again(self.value, counted), rules.again(self.damage, counted)
+        return Strike(value, damage, guards, self.fortune, structs.replace(self.circumstances, rules=rules))
 
     @property
     def defense(self) -> Sum:
@@ -97,9 +100,7 @@ def attack_value(
 ) -> Sum:
     """Next-attack effects count only for the `first` roll of a volley."""
     skill = values._attack_skill(sheet, weapon, using, table.rules)
-    return values.adjusted(
-        table, sheet, Stat.ATTACK, Sum(skill.label, either(instead, skill.base)), first, circumstances
-    )
+    return values.adjusted(table, sheet, Stat.ATTACK, skill._or(instead), first, circumstances)
 
 
 def damage_of(
@@ -110,8 +111,8 @@ def damage_of(
     first: bool = True,
     circumstances: Circumstances = NO_ROLL,
 ) -> Sum:
-    base = either(instead, weapon.damage if weapon else settings.UNARMED_DAMAGE.of(table.rules))
-    return values.adjusted(table, sheet, Stat.DAMAGE, Sum("damage", base), first, circumstances)
+    base = Sum("damage", weapon.damage if weapon else settings.UNARMED_DAMAGE.of(table.rules))
+    return values.adjusted(table, sheet, Stat.DAMAGE, base._or(instead), first, circumstances)
 
 
 def overrides(own: NamedAttack, saved: NamedAttack | None) -> NamedAttack:
