@@ -62,6 +62,9 @@ def ask_reactions(play: AnyPlay, dues: Sequence[Due], about: Line, rolls: tuple[
         if (payments := bill(due, owed)) is None:
             raise Refusal("There isn’t enough to pay for that.")
         owed += payments
+        left = due.at.uses_left(due.held)
+        if left is not None and sum(other.held.id == due.held.id for other in wanted) > left:
+            raise Refusal(f"{due.held.rule.name} has only {counted(left, 'use')} left.", "chosen")
     if reply.remember:
         at.sheet.habits |= {due.held.id: due in wanted for due in asked}
     return always + wanted

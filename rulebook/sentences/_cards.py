@@ -48,7 +48,7 @@ def tags(at: Situation, viewer: Viewer, vital: frozenset[str]) -> Iterator[Badge
         count = at.count(at.you, value.label)
         tone = Tone.WARN if value.label.casefold() in vital and count < value.ref.start else Tone.PLAIN
         yield Badge(f"{value.label} {count}", tone, value.ref if viewer.gm else None, count != value.ref.start)
-    shown = (effect for effect in at.effects(at.you) if effect.condition or in_sight)
+    shown = (effect for effect in at.effects(at.you) if effect.condition or (effect.sentence and in_sight))
     for text, tone in dict(_described(at, effect, viewer) for effect in shown).items():
         yield Badge(text, tone)
 
@@ -75,7 +75,7 @@ def menu(at: Situation, viewer: Viewer) -> Iterator[Offer]:
 
 def reminders(table: AnyTable, viewer: Viewer) -> Iterator[Notice]:
     for sheet in (table.sheets[key] for key in table.present() if viewer.plays(key)):
-        for text in sheet.reminders:
+        if text := " · ".join(sheet.reminders):  # one button notes them all
             yield Notice(say("{}: {}", sheet, text), (Offer("Noted", Dismiss(who=sheet.key), at_once=True),))
 
 

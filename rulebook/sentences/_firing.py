@@ -106,9 +106,10 @@ class Firing:
         yield
         self.waiting, self.depth, self._in_hand = kept
 
-    def queue(self, dues: Iterable[Due]) -> None:
-        """To be decided at the next `flush`."""
+    def queue(self, dues: Iterable[Due], about: Line = ()) -> None:
+        """To be decided at the next `flush`. `about` is what has happened, for any question."""
         for due in dues:
+            due.about = about or due.about
             self.view(due)
             self.waiting.append(due)
 

@@ -43,7 +43,8 @@ class Timekeeper:
             if GOES_DOWN in at.wording.occasions and at.you not in self._fallen and self._has_fallen(at):
                 self._fallen.add(at.you)
                 at.opponent = self.firing.struck_by.get(at.you, "")
-                self.firing.queue(dues_at(GOES_DOWN, at))
+                name = "Someone" if at.is_hidden(at.you) else at.sheet
+                self.firing.queue(dues_at(GOES_DOWN, at), say("{} went down.", name))
         return bool(self.firing.waiting)
 
     def start_fight(self) -> None:
@@ -82,7 +83,7 @@ class Timekeeper:
         for at in self.everyone() if occasion in self.anyone.wording.occasions else ():
             for due in dues_at(occasion, at) if even_the_fallen or not at.is_down(at.you) else ():
                 if due.held.id not in fired:
-                    self.firing.queue([due])
+                    self.firing.queue([due], say("{}.", occasion.words.replace("round", at.ROUND).capitalize()))
                 if not (due.held.is_personal or due.is_reaction) and all(c.who is Who.EVERYONE for c in due.clauses):
                     fired.add(due.held.id)
 

@@ -133,8 +133,9 @@ class Acts:
         fighter.shot = max(left, 0) if has_shots else 0
         # A gain that comes before their Initiative is added to it.
         fighter.carry = min(owed * (change < 0) + fighter.shot - left, limits.NUMBER)
-        debt = f", and {signed(-fighter.carry)} on the next Initiative" * (fighter.carry != owed)
-        at.explain(key, f"shot {before} → {fighter.shot}{debt}")
+        moved = [f"shot {before} → {fighter.shot}"] * (fighter.shot != before)
+        debt = [f"{signed(-fighter.carry)} on the next Initiative"] * (fighter.carry != owed)
+        at.explain(key, ", and ".join(moved + debt))
 
     def act_next(self, at: At, key: str) -> None:
         """The shot is the one on which this action began. Nobody is moved down to it."""

@@ -1,25 +1,45 @@
 """Sentences whose effect has nothing to act on at their moment."""
 
 from rulebook.feng_shui._sentences import moments
-from rulebook.feng_shui._sentences.effects import Reroll, TakeTheHit, WoundChange
+from rulebook.feng_shui._sentences.effects import (
+    ActNext,
+    FreeAttack,
+    GetBoost,
+    Reroll,
+    ShiftShots,
+    TakeTheHit,
+    WoundChange,
+)
 from rulebook.feng_shui._sentences.number_words import Number, NumberChange
 from rulebook.sentences._grammar import Senseless
-from rulebook.sentences._moments import TAKES_DAMAGE
+from rulebook.sentences._moments import FIGHT_ENDS, FIGHT_STARTS, ROUND_STARTS, SESSION_STARTS, TAKES_DAMAGE
 from rulebook.sentences._tree import DICE, Change, Clause, Kind, Sentence, Who, needs
 
 _HARMLESS = {*moments.RESULTS, moments.DROPS_A_MOOK} - {moments.HITS, moments.IS_HIT}
+_OF_A_FIGHT = (ShiftShots, ActNext, GetBoost, FreeAttack)
+_AFTER_THE_FIGHT = (FIGHT_ENDS, moments.PASSES_DEATH_CHECK, moments.FAILS_DEATH_CHECK)
 
 
 def check_events(sentence: Sentence) -> None:
     """Raises Senseless."""
     for clause in sentence.find(Clause):
         is_own = any(clause is each for each in sentence.clauses)  # or else it follows a check
+        _check_timing(sentence, clause)
         if isinstance(clause.effect, Reroll):
             _check_reroll(sentence, is_own)
         elif isinstance(clause.effect, TakeTheHit):
             _check_shield(sentence, clause, is_own)
         elif isinstance(clause.effect, Change) and clause.is_for_this_roll and is_own:
             _check_change(sentence, clause, clause.effect)
+
+
+def _check_timing(sentence: Sentence, clause: Clause) -> None:
+    occasion = sentence.moment and sentence.moment.occasion
+    lasts_a_fight = clause.duration and clause.duration.until._needs_a_fight
+    if occasion in _AFTER_THE_FIGHT and (lasts_a_fight or isinstance(clause.effect, _OF_A_FIGHT)):
+        raise Senseless("The fight is over by then, and its shots, attacks and effects end with it.")
+    if occasion in (ROUND_STARTS, FIGHT_STARTS, SESSION_STARTS) and isinstance(clause.effect, ActNext):
+        raise Senseless("Nobody has a shot yet. To act sooner, say “gain 3 shots”.")
 
 
 def _check_reroll(sentence: Sentence, is_own: bool) -> None:
@@ -46,6 +66,10 @@ def _check_change(sentence: Sentence, clause: Clause, change: Change) -> None:
         if isinstance(change, WoundChange):
             raise Senseless("No wounds are in hand then. For harm of its own, say “the opponent takes 3 wounds”.")
         raise Senseless(f"By then it is too late to {change.says(Who.YOU)}. Add “on your next attack”.")
-    is_victim = moment.occasion in (moments.IS_HIT, TAKES_DAMAGE) and clause.who is not Who.OPPONENT
-    if isinstance(change, WoundChange) and change.is_dealt and is_victim:
-        raise Senseless("To strike back, say “the opponent takes 3 wounds”.")
+    attacks = False if moment.occasion is TAKES_DAMAGE else moment.occasion.attacks
+    if isinstance(change, WoundChange) and attacks is not None:
+        is_attacker = attacks != (clause.who is Who.OPPONENT)
+        if change.is_dealt and not is_attacker:
+            raise Senseless("Only the attacker deals wounds then. To strike back, say “the opponent takes 3 wounds”.")
+        if is_attacker and not change.is_dealt:
+            raise Senseless("Only the target takes wounds then. Say how long it lasts, or “take 3 wounds”.")

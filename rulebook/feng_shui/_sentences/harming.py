@@ -44,6 +44,8 @@ class Harm:
     def about(self) -> Line:
         sheet = self.at.sheet
         what = "lose a mook" if sheet.is_mooks else say("take {}", wounds_figure(sheet, self.wounds))
+        if self.dealer:
+            what = say("{} {} {}", what, "to" if sheet.is_mooks else "from", self.at.known_as(self.dealer.you))
         line = say("{} {} about to {}.", self.at.known_as(sheet.key), "are" if sheet.is_mooks else "is", what)
         return say("{}: {}", self.note, line) if self.note else line
 
@@ -140,7 +142,10 @@ class Harming:
             if harm := self._harm_of.get(due):
                 assert isinstance(due.at, FengShuiSituation)
                 due.at.wounds_in_hand, due.at.victim = harm.wounds, harm.at.you
-                due.about, due.note = harm.about, harm.note
+                # The attacker decides once for all of a roll's targets.
+                is_dealer = harm.dealer and harm.dealer.you == due.at.you
+                shown = [each for each in self.harms if each.note == harm.note] if is_dealer else [harm]
+                due.about, due.note = say(" ".join(["{}"] * len(shown)), *(each.about for each in shown)), harm.note
 
     def _is_useful(self, due: Due) -> bool:
         harm, moment = self._harm_of.get(due), due.held.sentence.moment

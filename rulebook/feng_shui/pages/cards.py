@@ -16,7 +16,7 @@ from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.rolls.strike import named_numbers
 from rulebook.feng_shui.sheet import UNARMED, Kind, NamedAttack, Place, Stat, State, Until, Using, Weapon
 from rulebook.feng_shui.state import FengShuiTable, has_alias, is_running
-from rulebook.lines import counted, percent
+from rulebook.lines import counted, percent, signed
 from rulebook.viewer import Viewer
 
 _SQUARES = 12
@@ -181,7 +181,8 @@ class CardMaker:
             found.append(Badge(counted(sheet.marks, "Mark of Death", "Marks of Death"), Tone.BAD, self._ref("marks")))
         if fighter and fighter.carry and shots.is_counting(self.table):
             # As a warning it would stay on a folded card, and late in a sequence nearly everyone has one.
-            found.append(Badge(f"Next Initiative −{fighter.carry}", ref=self._ref("carry", "", Holder.FIGHTER)))
+            owed = f"Next Initiative {signed(-fighter.carry)}"
+            found.append(Badge(owed, ref=self._ref("carry", "", Holder.FIGHTER)))
         return tuple(found)
 
     def _veiled_rows(self) -> tuple[Row, ...]:
