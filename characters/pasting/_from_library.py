@@ -1,5 +1,6 @@
 """A pasted sheet that names an entry of the library gets it."""
 
+import math
 import re
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from characters.reading.lines import items
 from characters.reading.readings import revised
 from rulebook._library import Library
 from rulebook._listing import Listing
-from rulebook._worded import WordedRule
+from rulebook._worded import WordedRule, name_key
 from rulebook.table import Item, Sheet
 
 _LABEL = re.compile(r"[^:,]{1,30}: ")
@@ -50,9 +51,25 @@ def stocked(library: Library, reading: Reading) -> Stocked:
         if rest or not entries:
             notes.append(rest)
     if got:
+        _put_in_order(library, sheet, reading)
         sheet = revised(sheet, library.game, library.rules)
         reading = replace(reading, sheet=sheet, doubts=doubts, notes="\n".join(notes))
     return Stocked(reading, list(got), [name for name, differs in got.items() if differs])
+
+
+def _put_in_order(library: Library, sheet: Sheet, reading: Reading) -> None:
+    """A weapon that was only named goes back to its place in the list, since the first is the one in hand."""
+    if not (listing := library.listing(is_weapon=True)):
+        return
+    lines, as_read = listing.lines(sheet), {line.key: line.name for line in listing.lines(reading.sheet)}
+    if len(lines) == len(as_read):
+        return
+    places = {name_key(name): at for at, name in reversed(list(enumerate(reading.draft._arms_listed)))}
+    lines.sort(key=lambda line: places.get(name_key(as_read.get(line.key, line.name)), math.inf))
+    unused = listing.line_type(key="")
+    for line in lines:
+        for name in line.PLAY:
+            setattr(line, name, getattr(unused, name))
 
 
 def _named_whole(library: Library, sheet: Sheet, listing: Listing, line: Item) -> WordedRule | None:

@@ -30,6 +30,8 @@ class Draft:
     doubts: list[str] = field(default_factory=list)
     counters: list[Counter] = field(default_factory=list)
     advancements: list[_Taken] = field(default_factory=list, kw_only=True)
+    _arms_listed: list[str] = field(default_factory=list, kw_only=True, compare=False)
+    """The names of its weapons as they came, with any that had no numbers."""
 
     def doubt(self, message: str) -> None:
         if len(self.doubts) < _MAX_DOUBTS and message not in self.doubts:

@@ -11,11 +11,11 @@ from django_htmx.http import trigger_client_event
 from msgspec import structs
 
 from campaigns._merging import merged
-from campaigns._once import key_for
 from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.keys import new_key
 from campaigns.log import Log, writing
+from campaigns.models import Campaign
 from characters._library import library_of
 from encounters._abilities import as_written, giving, proposals
 from encounters._abilities.forms import AbilityForm
@@ -29,7 +29,7 @@ from encounters._abilities.holders import (
     owners_by_rule,
 )
 from encounters._abilities.library import keeping
-from encounters._abilities.pages import act_on_press, dialog, way_back
+from encounters._abilities.pages import act_on_press, dialog, save_on_post, way_back
 from encounters._rule_editor.editor import Editor
 from encounters.stage._abilities import trouble_with
 from encounters.views.replies import refused_aloud
@@ -85,34 +85,34 @@ def _press(key: str, posted: QueryDict, log: Log, once: str) -> None:
 def write(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     """A new one, or the one that `rule` and `part` name in the address, or the `proposal`."""
     campaign, back = audience.campaign, way_back(request, audience)
+    form = save_on_post(request, audience, partial(_form, request, key), partial(_save, request))
+    holder = form.holder
+    if form.is_valid():
+        _report(request, audience, form.rule)
+        return redirect(back)
     if not request.POST:
-        if (entry := request.GET.get("rule", "")) in library_of(campaign).entries:
+        if entry := _library_entry(request, holder):
             return redirect(reverse("library-edit", args=[campaign.id, entry], query=request.GET))
-        holder = find_holder(campaign, key)
-        form = _form(request, holder)
         if (request.GET.get("rule") or request.GET.get("proposal")) and not form.stored.name:
             messages.warning(request, NOT_WAITING if "proposal" in request.GET else f"That {holder.NOUN} is deleted.")
             return redirect(back)
-    else:
-        try:
-            with writing(campaign, audience.name) as log:
-                holder = find_holder(log.campaign, key)
-                form = _form(request, holder)
-                if form.is_valid():
-                    _save(request, log, holder, form)
-            if form.is_valid():
-                _report(request, audience, form.rule)
-                return redirect(back)
-        except Refusal as refusal:
-            form.add_error("text", str(refusal))
     others = _besides(holder, owners_by_rule(campaign)[form.stored.key])
     editor = Editor(campaign, form, on_a_foe=holder.is_foe and all(owner.is_foe for owner in others))
     context = {"audience": audience, "holder": holder, "editor": editor, "others": others, "back": back}
     return render(request, "abilities/gm_page.html", context | {"is_proposal": "proposal" in request.GET})
 
 
-def _form(request: HttpRequest, holder: Holder) -> AbilityForm:
+def _library_entry(request: HttpRequest, holder: Holder) -> str:
+    """The key of the entry that the address names, or that its talent follows. That is edited for all who have it."""
+    part = request.GET.get("part")
+    followed = (each.rule.key for each in holder.abilities if each.is_talent and each.part == part)
+    entries = library_of(holder.campaign).entries
+    return next((key for key in (request.GET.get("rule", ""), *followed) if key in entries), "")
+
+
+def _form(request: HttpRequest, key: str, campaign: Campaign) -> AbilityForm:
     """What has gone since the page was opened is saved as new, so that nothing typed is lost."""
+    holder = find_holder(campaign, key)
     rule, part = givable(holder.campaign.rules).get(request.GET.get("rule", "")), request.GET.get("part", "")
     if proposal := _proposal(request, holder):
         rule, part = proposal.rule, proposal.part if holder.has_line(proposal.part) else ""
@@ -127,11 +127,8 @@ def _unmerged(request: HttpRequest, holder: Holder) -> AbilityForm:
     )
 
 
-def _save(request: HttpRequest, log: Log, holder: Holder, form: AbilityForm) -> None:
-    rule, was = form.rule, Spot(form.stored.key, request.GET.get("part", ""))
-    once = key_for(request, rule.name, rule.text, form.part)
-    if log.has(once):
-        return
+def _save(request: HttpRequest, log: Log, form: AbilityForm, once: str) -> None:
+    holder, rule, was = form.holder, form.rule, Spot(form.stored.key, request.GET.get("part", ""))
     if isinstance(holder, CharacterHolder) and (proposal := _proposal(request, holder)):
         proposals.approve(log, holder, proposal.rule.key, rule, form.part, once)
     elif rule.key not in givable(log.campaign.rules):

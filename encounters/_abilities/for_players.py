@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns._merging import merged
-from campaigns._once import key_for
 from campaigns.access import at_table
 from campaigns.audience import Audience
-from campaigns.log import Log, writing
+from campaigns.log import Log
+from campaigns.models import Campaign
 from encounters._abilities import as_written, giving, proposals
 from encounters._abilities.forms import AbilityForm
 from encounters._abilities.holders import find_character
-from encounters._abilities.pages import act_on_press, dialog, way_back
+from encounters._abilities.pages import act_on_press, dialog, save_on_post, way_back
 from encounters._abilities.players_editor import PlayersEditor
 from encounters._rule_editor.editor import language_of
 from encounters.play import acting
@@ -57,24 +57,25 @@ def write(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     """A new one, or the `proposal` that the address names."""
     _must_play(audience, key)
     campaign, back = audience.campaign, way_back(request, audience)
+    form = save_on_post(request, audience, partial(_form, request, key), _send)
+    if form.is_valid():
+        messages.success(request, f"“{form.rule.name}” is sent. It plays no part until the GM approves it.")
+        return redirect(back)
+    hero = find_character(campaign, key)
+    context = {"audience": audience, "holder": hero, "editor": PlayersEditor(campaign, form, hero=hero), "back": back}
+    return render(request, "abilities/player_page.html", context)
+
+
+def _form(request: HttpRequest, key: str, campaign: Campaign) -> AbilityForm:
     hero = find_character(campaign, key)
     earlier = proposals.find_proposal(hero, request.GET.get("proposal", ""))
     part = earlier.part if earlier else request.GET.get("part", "")
     form = AbilityForm(hero, earlier.rule if earlier else BLANK, part, request.POST or None)
-    if earlier or not request.POST:
-        form = merged(form)
-    if form.is_valid():
-        rule, once = form.rule, key_for(request, form.rule.name, form.rule.text, form.part)
-        try:
-            with writing(campaign, audience.name) as log:
-                if not log.has(once):
-                    proposals.propose(log, find_character(log.campaign, key), rule, form.part, rule.key, once)
-            messages.success(request, f"“{rule.name}” is sent. It plays no part until the GM approves it.")
-            return redirect(back)
-        except Refusal as refusal:
-            form.add_error("text", str(refusal))
-    context = {"audience": audience, "holder": hero, "editor": PlayersEditor(campaign, form, hero=hero), "back": back}
-    return render(request, "abilities/player_page.html", context)
+    return merged(form) if earlier or not request.POST else form
+
+
+def _send(log: Log, form: AbilityForm, once: str) -> None:
+    proposals.propose(log, find_character(log.campaign, form.holder.key), form.rule, form.part, form.rule.key, once)
 
 
 @at_table

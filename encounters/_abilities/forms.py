@@ -12,6 +12,7 @@ class AbilityForm(RuleForm):
 
     def __init__(self, holder: Holder, rule: WordedRule, part: str, data: QueryDict | None = None) -> None:
         super().__init__(rule, data)
+        self.holder = holder
         name = self.fields["name"]
         name.required, name.error_messages["required"] = True, "Give it a name, for the sheet and the log."
         name.widget.attrs["placeholder"] = "Darkness" if holder.is_fight else "Thick hide"

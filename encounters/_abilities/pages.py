@@ -8,9 +8,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import trigger_client_event
 
+from campaigns._once import key_for
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank, new_key
 from campaigns.log import Log, writing
+from campaigns.models import Campaign
+from encounters._abilities.forms import AbilityForm
 from encounters._abilities.giving import shelf_for
 from encounters._abilities.holders import Holder
 from encounters._abilities.talents import lines_of, shown_talents
@@ -31,6 +34,25 @@ def act_on_press(request: HttpRequest, audience: Audience, press: Callable[[Log,
         except Refusal as refusal:
             return str(refusal)
     return ""
+
+
+def save_on_post(
+    request: HttpRequest,
+    audience: Audience,
+    form_for: Callable[[Campaign], AbilityForm],
+    save: Callable[[Log, AbilityForm, str], None],
+) -> AbilityForm:
+    """Runs `save` with the page's one-time key. The form that comes back is valid only if it has been saved."""
+    if not request.POST:
+        return form_for(audience.campaign)
+    try:
+        with writing(audience.campaign, audience.name) as log:
+            form = form_for(log.campaign)
+            if form.is_valid() and not log.has(once := key_for(request, form.rule.name, form.rule.text, form.part)):
+                save(log, form, once)
+    except Refusal as refusal:
+        form.add_error("text", str(refusal))
+    return form
 
 
 def dialog(

@@ -33,7 +33,10 @@ def cues_for(audience: Audience, scene: Scene, cards: Iterable[Card], asked: Ite
         return ()
     in_roll = sorted((card for card in cards if card.acting or card.targeted), key=lambda card: not card.acting)
     found = [Cues("This fight", "fight", tuple(map(_cue, abilities_of_fight(scene.campaign.game, scene.table))))]
-    for key in dict.fromkeys([*asked, *(card.key for card in in_roll)]):
+    keys = [*asked, *(card.key for card in in_roll)]
+    if scene.table.fight and not any(key in audience.heroes for key in keys):  # such as a player who only watches
+        keys += [key for key in scene.table.present() if key in audience.heroes]
+    for key in dict.fromkeys(keys):
         if key in scene.stored and (audience.is_gm or key in audience.heroes):
             sheet = scene.table.sheets[key]
             cues = tuple(_about(audience, scene, key))

@@ -59,7 +59,9 @@ def with_talents(facts: Iterable[tuple[str, str]], talents: Sequence[Talent]) ->
     found, waiting = [], list(talents)
     for label, text in facts:
         is_next = waiting and label == waiting[0].name and text.startswith(waiting[0].text)
-        found.append(Fact(label, text, waiting.pop(0) if is_next else None))
+        talent = waiting.pop(0) if is_next else None
+        is_only_a_rule = talent and talent.ability and not (talent.text or talent.price)
+        found.append(Fact(label, "" if is_only_a_rule else text, talent))
     return found
 
 

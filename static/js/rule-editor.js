@@ -80,4 +80,4 @@ document.addEventListener("redrawn", ({ target }) => {
   target.querySelector("#shelf-filter")?.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-if (hasKeys && find("text")?.value === "") find("text").focus();
+if (hasKeys && find("text")?.value === "" && !document.querySelector("main [autofocus]")) find("text").focus();

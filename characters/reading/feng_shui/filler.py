@@ -186,6 +186,7 @@ class FengShuiFiller(Filler):
                 self.foe.skills.append(SkillDraft(weapon.name, weapon.damage))
             else:
                 self.foe.weapons.append(weapon)
+        self.foe._arms_listed += armoury._listed
         self.foe.notes += armoury.remarks
         for doubt in armoury.doubts:
             self.foe.doubt(doubt)

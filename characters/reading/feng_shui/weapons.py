@@ -60,6 +60,7 @@ class Armoury:
     """Items that nothing but a label would show to be weapons, such as a word and one number."""
     certain: bool = False
     """Something is written as only a weapon would be."""
+    _listed: list[str] = field(default_factory=list, kw_only=True, compare=False)
 
 
 def read_weapons(text: str) -> Armoury:
@@ -81,6 +82,7 @@ def _read_one(armoury: Armoury, text: str) -> None:
     is_bare = parts.get("bare") is not None and not parts["word"]
     if found is None or (is_bare and int(found["damage"]) > _LARGEST_BARE):
         armoury.unread.append(text)
+        armoury._listed.append(text.rstrip("."))
         return
     name, remark = text[: found.start()].strip(_TRIM + "("), text[found.end() :].strip(_TRIM + ",")
     if remark[:1] in "([" and remark[-1:] in ")]":
@@ -103,6 +105,7 @@ def _read_one(armoury: Armoury, text: str) -> None:
     if max(concealment or 0, reload or 0) > _LARGEST_RATING:  # Born 12/3/85
         armoury.guesses.append(text)
     armoury.weapons.append(weapon)
+    armoury._listed.append(name)
     if found.re in _RATINGS[:2] or re.search(rf"\b{_WORD}\b", found[0], re.I):
         armoury.certain = True
     elif not (stars or SKILL.fullmatch(name) or _WEAPON_WORD.search(name)):

@@ -1,5 +1,6 @@
 """Sheets that name an entry, in the editor or in a paste."""
 
+import pytest
 from django.urls import reverse
 
 from characters._library import library_of
@@ -8,7 +9,7 @@ from tests.characters.test_editor import Editor
 from tests.encounters.library.conftest import STATS
 from tests.encounters.rule_editor.giving import press, seen_by
 from tests.making import make_character, make_fight, sheet_named
-from tests.screen import HTMX, words
+from tests.screen import HTMX, soup, words
 from tests.seating import seat_player
 
 
@@ -110,3 +111,35 @@ def test_a_foe_that_is_typed_into_a_fight_gets_them_too(risus_library, gm_client
     line = {"line": "Ogre: Brute (3), Brawn", "side": "Foes"}
     gm_client.post(reverse("fight-add", args=[campaign.id, fight.key]), line, headers=HTMX)
     assert sheet_named(campaign, "Ogre").abilities == (risus_library["Brawn"].key,)
+
+
+@pytest.mark.parametrize(
+    ("listed", "names"),
+    [
+        ("Sabre, Colt (10/2/4), Knife (8)", ["Sabre", "Colt", "Knife"]),
+        ("Colt (10/2/4), Ladder, sabre, Knife (8)", ["Colt", "Sabre", "Knife"]),
+        ("Viper 17, Sabre.", ["Viper 17", "Sabre"]),
+        ("Colt (10/2/4)\nNotes: Sabre", ["Colt", "Sabre"]),
+    ],
+)
+def test_a_weapon_that_is_only_named_keeps_its_place_so_the_first_is_in_hand(library, listed, names):
+    library.new(weapon=True).save(name="Sabre", damage="11")
+    Box(library.client, library.campaign).type(f"Ann\n{STATS}\nWeapons: {listed}").send(save="bestiary")
+    ann = sheet_named(library.campaign, "Ann")
+    assert [each.name for each in ann.weapons] == names and ann.in_hand == ann.weapons[:1]
+
+
+def test_the_rule_of_a_schtick_from_the_library_is_written_in_the_library(library, wu):
+    library.new().save(name="Leap", about="Over any wall.")
+    library.give("Leap", wu)
+    sheet = soup(library.client.get(library.url("sheet", wu.key)))
+    reply = library.client.get(sheet.find("a", string="Write its rule")["href"])
+    assert reply["Location"].startswith(library.url("library-edit", library["Leap"].key))
+
+
+def test_an_entry_with_a_rule_and_no_text_shows_just_its_rule(library, wu):
+    library.new().save(name="Quick", text="+2 Initiative.")
+    library.give("Quick", wu)
+    for route in ("sheet", "sheet-print"):
+        shown = words(soup(library.client.get(library.url(route, wu.key))))
+        assert "Its rule: +2 Initiative." in shown and "A schtick" not in shown

@@ -113,3 +113,13 @@ def test_a_proposal_leaves_a_waiting_roll_alone_and_is_accepted_with_one_press(c
     assert "Ada leads a team with Bo" in screen.click("Accept").newest
     assert "no longer proposed" in other_tab.click("Decline").errors
     assert "Ada proposes" in screen.click("Undo").text("#notices")
+
+
+@pytest.mark.parametrize("players_roll", [True, False])
+def test_a_player_has_their_own_schticks_to_read_whoever_acts(gm, players_roll):
+    campaign = make_campaign(gm, "feng-shui")
+    make_character(campaign, f"Lo\n{NUMBERS}\nSchtick: Glare: Someone flinches.")
+    mei = make_character(campaign, f"Mei\n{NUMBERS}\nSchtick: Leap: Over any wall.")
+    make_fight(campaign, f"Thug\n{NUMBERS}")
+    change_settings(campaign, players_roll=players_roll)
+    assert Screen(seat_player(campaign, mei), campaign.get_absolute_url()).text("#cues") == "Mei Leap Over any wall."
