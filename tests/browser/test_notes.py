@@ -61,3 +61,15 @@ def test_typing_on_while_a_save_is_slow_repeats_nothing(page):
     expect(notes(other)).to_have_value("The troll hates poetry.")
     expect(notes(page)).to_have_value("The troll hates poetry.")
     page.unroute_all(behavior="wait")
+
+
+def test_notes_typed_before_their_script_arrives_are_saved(page):
+    new_campaign(page, "Ford", "Classic")
+    held = []
+    page.route("**/js/notes*.js", lambda route: held.append(route))
+    with page.expect_request("**/js/notes*.js"):
+        page.reload(wait_until="commit")
+    notes(page).focus()
+    page.keyboard.type("The troll hates poetry.")  # `fill` would wait for the page to load
+    held.pop().continue_()
+    expect(page.locator(".saved")).to_have_text("Saved")
