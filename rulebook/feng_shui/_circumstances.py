@@ -52,6 +52,7 @@ class Circumstances(Struct, frozen=True):
     defending: bool = False
     # Only worded rules ask about the rest.
     reach: str = ""  # RANGED or CLOSE, if the roll says which
+    heads: int = 1  # the targets of an attack, counting each mook
     dodgers: tuple[str, ...] = ()
     has_attack_skill: bool = False  # it is a check with one
     uses: Uses = NO_FORM

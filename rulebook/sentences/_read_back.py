@@ -39,7 +39,9 @@ def _main_says(sentence: Sentence) -> str:
     kind, does, costs = sentence.kind, clauses_say(sentence.clauses), costs_say(sentence.costs)
     parts = [_moment_says(sentence.moment)] if sentence.moment else []
     if isinstance(sentence.test, Test):
-        parts.append(f"{'whenever' if kind is Kind.STANDING else 'provided that'} {sentence.test.says()}")
+        test = sentence.test.says()
+        provided = "provided" if test.startswith("that ") else "provided that"
+        parts.append(f"{'whenever' if kind is Kind.STANDING else provided} {test}")
     if kind is Kind.REACTION:
         does = f"you are asked whether to {f'pay {costs}' if costs else 'use this rule'}. If you do, {does}"
     elif kind in _OFFERED:

@@ -188,6 +188,12 @@ class Acts:
             at.explain(key, "reloaded")
             referee(self.play).notice(moments.RELOADS, key)
 
+    def run_dry(self, at: At, key: str) -> None:
+        sheet = self.table.sheets[key]
+        for gun in (gun for gun in sheet.in_hand if gun.reload is not None and gun.works and not sheet.is_mooks):
+            weapons.stop(self.play, sheet, gun, Load.EMPTY)
+            at.explain(key, "out of ammunition")
+
     # Rolls
 
     def make_check(self, at: At, key: str, skill: str, target: int) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from rulebook.feng_shui._sentences.moments import FORTUNE, WOUNDS
+from rulebook.feng_shui._sentences.number_words import Step
 from rulebook.feng_shui.sheet import Place, Stat
 from rulebook.feng_shui.state import is_running
 from rulebook.sentences._amounts import measured
@@ -37,6 +38,26 @@ class WoundChange(Change, frozen=True):
         return f"{'deal' if self.is_dealt else 'take'} {size} wound{'s' * (self.amount != 1)}"
 
 
+class WoundScale(WoundChange, frozen=True):
+    """Comes after the additions. It never makes wounds out of none, so its sign is that of a cut."""
+
+    step: Step = Step.CAP
+
+    def applied_to(self, wounds: int) -> int:
+        if self.step is Step.CAP:
+            return min(wounds, abs(self.size))
+        return wounds * 2 if self.step is Step.DOUBLE else (wounds + 1) // 2
+
+    def says(self, who: Who) -> str:
+        size = {Step.DOUBLE: "twice the wounds", Step.HALVE: "half the wounds, rounding up"}.get(self.step)
+        size = size or f"no more than {measured(self.amount, 'wound', 'wounds')} at a time"
+        return f"{'cause' if self.is_dealt else 'suffer'} {size}"
+
+    def brief(self) -> str:
+        size = {Step.DOUBLE: "double", Step.HALVE: "half"}.get(self.step, f"at most {amount_says(self.amount or 0)}")
+        return f"{'deal' if self.is_dealt else 'take'} {size} wounds"
+
+
 def changed(wounds: int, changes: Sequence[WoundChange]) -> int:
     """What is dealt, and then what is taken of that. Their amounts are known."""
     for is_dealt in (True, False):
@@ -44,11 +65,14 @@ def changed(wounds: int, changes: Sequence[WoundChange]) -> int:
         if any(change.amount is None for change in some) or not (wounds or is_dealt):
             return 0
         wounds = next((change.size for change in reversed(some) if change.replaces), wounds)
-        wounds = max(0, wounds + sum(change.size for change in some if not change.replaces))
+        scales = [change for change in some if isinstance(change, WoundScale)]
+        wounds = max(0, wounds + sum(change.size for change in some if not (change.replaces or change in scales)))
+        for scale in sorted(scales, key=lambda each: each.step):
+            wounds = scale.applied_to(wounds)
     return wounds
 
 
-class _Sized(Event, frozen=True):
+class Sized(Event, frozen=True):
     def would_change(self, at: Any, key: str) -> bool:
         return self.amount != 0 and self.has_room(at, at.table.sheets[key])
 
@@ -56,7 +80,7 @@ class _Sized(Event, frozen=True):
         return True
 
 
-class TakeWounds(_Sized, frozen=True):
+class TakeWounds(Sized, frozen=True):
     """Harm of its own, which ignores Toughness."""
 
     def happen(self, at: Any, key: str) -> None:
@@ -66,7 +90,7 @@ class TakeWounds(_Sized, frozen=True):
         return f"suffer {measured(self.amount, 'wound', 'wounds')}, which Toughness doesn’t lessen"
 
 
-class TakeSmackdown(_Sized, frozen=True):
+class TakeSmackdown(Sized, frozen=True):
     def happen(self, at: Any, key: str) -> None:
         at.acts.hurt(at, key, self.size, less_toughness=True)
 
@@ -74,7 +98,7 @@ class TakeSmackdown(_Sized, frozen=True):
         return f"suffer {measured(self.amount, 'wound', 'wounds')} less {who.own} Toughness"
 
 
-class Heal(_Sized, frozen=True):
+class Heal(Sized, frozen=True):
     REACHES_THE_FALLEN = True
 
     def has_room(self, at: Any, sheet: Any) -> bool:
@@ -87,7 +111,7 @@ class Heal(_Sized, frozen=True):
         return f"recover from {measured(self.amount, 'wound', 'wounds')}"
 
 
-class ShiftShots(_Sized, frozen=True):
+class ShiftShots(Sized, frozen=True):
     def has_room(self, at: Any, sheet: Any) -> bool:
         return is_running(at.table) and sheet.is_up
 
@@ -113,7 +137,7 @@ class ActNext(Event, frozen=True):
         return "move up to the shot after this one"
 
 
-class ShiftFortune(_Sized, frozen=True):
+class ShiftFortune(Sized, frozen=True):
     REACHES_THE_FALLEN = True
 
     def has_room(self, at: Any, sheet: Any) -> bool:
@@ -127,7 +151,7 @@ class ShiftFortune(_Sized, frozen=True):
         return f"get back {points}, up to {who.own} maximum" if self.sign > 0 else f"forfeit {points}"
 
 
-class ShiftMarks(_Sized, frozen=True):
+class ShiftMarks(Sized, frozen=True):
     REACHES_THE_FALLEN = True
 
     def has_room(self, at: Any, sheet: Any) -> bool:
@@ -161,6 +185,18 @@ class ReloadGuns(Event, frozen=True):
 
     def says(self, who: Who) -> str:
         return f"have {who.own} guns loaded and unjammed, for no shots"
+
+
+class RunDry(Event, frozen=True):
+    def would_change(self, at: Any, key: str) -> bool:
+        sheet = at.table.sheets[key]
+        return not sheet.is_mooks and any(gun.reload is not None and gun.works for gun in sheet.in_hand)
+
+    def happen(self, at: Any, key: str) -> None:
+        at.acts.run_dry(at, key)
+
+    def says(self, who: Who) -> str:
+        return f"find the guns in {who.own} hands empty"
 
 
 class GetBoost(Event, frozen=True):
@@ -237,6 +273,14 @@ for _verb, _is_dealt in (("(deal|inflict)", True), ("(take|suffer)", False)):
         examples=["deal 5 wounds" if _is_dealt else "take 3 wounds"],
     )
     WOUND_WORDS.fixed("effect", WoundChange(_is_dealt), f"{_verb} no {WOUNDS}")
+    for _word, _step in (("half", Step.HALVE), ("double", Step.DOUBLE)):
+        WOUND_WORDS.fixed("effect", WoundScale(_is_dealt, step=_step, amount=2, sign=-1), f"{_verb} {_word} {WOUNDS}")
+    WOUND_WORDS.add(
+        "effect",
+        _of(WoundScale, -1, is_dealt=_is_dealt),
+        f"{_verb} (at most|no more than) {{amount}} {WOUNDS}",
+        examples=[] if _is_dealt else ["take at most 10 wounds"],
+    )
 WOUND_WORDS.add(
     "effect",
     _say_wounds,
@@ -271,6 +315,7 @@ WORDS.fixed("effect", FreeAttack(), "(make|get) a free attack")
 WORDS.fixed("effect", Reroll(), "reroll (the|{own}) swerve")
 WORDS.fixed("effect", DropWeapon(), "drop {own} weapon", "are disarmed")
 WORDS.fixed("effect", ReloadGuns(), "reload [{own} gun]")
+WORDS.fixed("effect", RunDry(), "run out of (ammo|ammunition|bullets)")
 WORDS.fixed("boost", GetBoost(), "a boost", "an attack boost")
 WORDS.fixed("boost", GetBoost(Stat.DEFENSE), "a Defense boost")
 WORDS.add("effect", lambda boost: boost, "(get|gain) {boost}")

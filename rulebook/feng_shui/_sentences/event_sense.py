@@ -9,8 +9,9 @@ from rulebook.feng_shui._sentences.effects import (
     ShiftShots,
     TakeTheHit,
     WoundChange,
+    WoundScale,
 )
-from rulebook.feng_shui._sentences.number_words import Number, NumberChange
+from rulebook.feng_shui._sentences.number_words import Number, NumberChange, Step
 from rulebook.sentences._grammar import Senseless
 from rulebook.sentences._moments import FIGHT_ENDS, FIGHT_STARTS, ROUND_STARTS, SESSION_STARTS, TAKES_DAMAGE
 from rulebook.sentences._tree import DICE, Change, Clause, Kind, Sentence, Who, needs
@@ -25,6 +26,8 @@ def check_events(sentence: Sentence) -> None:
     for clause in sentence.find(Clause):
         is_own = any(clause is each for each in sentence.clauses)  # or else it follows a check
         _check_timing(sentence, clause)
+        if isinstance(scale := clause.effect, WoundScale) and scale.step is not Step.CAP and scale.amount != 2:
+            raise Senseless("There is no number here for that to change.")
         if isinstance(clause.effect, Reroll):
             _check_reroll(sentence, is_own)
         elif isinstance(clause.effect, TakeTheHit):

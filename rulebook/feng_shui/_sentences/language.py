@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from rulebook.feng_shui._sentences import costs, effects, moments, number_words, roll_words
+from rulebook.feng_shui._sentences import costs, crowd_words, effects, moments, number_words, roll_words
 from rulebook.feng_shui._sentences.event_sense import check_events
 from rulebook.feng_shui._sentences.number_words import Number, NumberChange
 from rulebook.feng_shui._sentences.roll_words import Making
@@ -16,7 +16,7 @@ from rulebook.sentences._tokens import QUOTED, Word
 from rulebook.sentences._tree import DICE, Declaration, Kind, Sentence, Who, needs
 
 _WORDS: tuple[Words, ...] = (
-    *(number_words.WORDS, roll_words.WORDS),
+    *(number_words.WORDS, roll_words.WORDS, crowd_words.WORDS),
     *(moments.WORDS, effects.WOUND_WORDS, effects.WORDS, costs.WORDS),
 )
 _OWN_CHECKS = ("reload", "death")

@@ -29,7 +29,7 @@ GIVES_A_BOOST = Occasion("boost someone")
 GETS_A_BOOST = Occasion("are boosted")
 SPENDS_FORTUNE = Occasion("use Fortune, other than as a rule’s cost")
 REGAINS_FORTUNE = Occasion("get Fortune back from a rule")
-RUNS_AWAY = Occasion("try to flee")
+RUNS_AWAY = Occasion("attempt to flee")
 
 RESULTS = (
     *(HITS, MISSES, IS_HIT, IS_MISSED, PASSES, FAILS, FAILS_AWFULLY, ROLLS_BOXCARS),

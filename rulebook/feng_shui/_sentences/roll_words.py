@@ -236,6 +236,7 @@ WORDS.add("scope", Against, "against [a] {kinds}", examples=["against mooks", "a
 WORDS.add(
     "scope", AgainstAttacks, "against {way} attacks", "against {attack_skill}", examples=["against ranged attacks"]
 )
+WORDS.add("scope", AgainstAttacks, "~(by|from) [a] {way} attacks")
 WORDS.fixed("scope", AgainstAttacks(), "~against [all] attacks")
 WORDS.fixed("scope", OnRolls(RollKind.HAZARD), "against hazards")
 WORDS.add("scope", With, "with {attack_skill}", "using {attack_skill}", "with {usual_skill}", examples=["with Guns"])

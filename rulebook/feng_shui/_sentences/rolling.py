@@ -157,6 +157,13 @@ class RollRules:
         veiled = [key for key in self.parties[1:] if not viewer.sees_numbers(key)]
         return self._with([each for each in self.bearings if not (each.party in veiled and each.secret)])
 
+    def with_reactions(self) -> Self:
+        """For the editor's odds: as if each reaction were always taken, at its least price."""
+        taken = [self.as_on_the_form(each.copy()) for each in self.gathered if each.kind is Kind.REACTION]
+        for due in (due for each in taken for due in each.dues):
+            due.learn(SimpleNamespace(knows=Need.SPENT, spent=1))
+        return self._with([*self.bearings, *(each for each in taken if each.dues)])
+
     def _with(self, bearings: list[Bearing]) -> Self:
         twin = copy(self)
         twin.bearings = bearings

@@ -13,6 +13,7 @@ _BY_TOPIC = {
         ("Focused blow", _GIVEN, "Spend 1 Fortune to get +4 damage."),
         ("Finding the range", _GIVEN, "When you miss, get +1 attack on your next attack."),
         ("Cornered", _GIVEN, "If you are impaired, +3 damage."),
+        ("Wide sweep", _GIVEN, "If the number of targets is 2 or more, +1 attack."),
         ("Rattling hit", _GIVEN, "When you hit, if the Outcome is 4 or more, the opponent loses 2 shots."),
         (
             "Answer in kind",
@@ -27,6 +28,7 @@ _BY_TOPIC = {
             _GIVEN,
             "Once per fight, when you take wounds, you may spend 1 Fortune to take 6 fewer wounds.",
         ),
+        ("Back to the wall", _GIVEN, "If you are outnumbered, +1 Defense."),
         ("Stubborn", _GIVEN, "+1 to Up Checks and +1 to Death Checks."),
         ("Catch your breath", _GIVEN, "Once per fight, you may spend 3 shots to heal 5 wounds."),
         ("Step in front", _GIVEN, "When an ally is hit, you may spend 2 shots to take the hit instead."),
@@ -35,9 +37,12 @@ _BY_TOPIC = {
     "Foes": (
         ("Parting blast", _GIVEN, "When you go down, all enemies take a Smackdown of 10."),
         ("Gang boss", _GIVEN, "Allied mooks get +1 attack and +1 Defense."),
+        ("Lost in the crowd", _GIVEN, "If any allied mooks are standing, +2 Defense."),
+        ("More where they came from", _GIVEN, "When a sequence starts, allied mooks regain 1d6 mooks."),
+        ("Barely solid", _GIVEN, "Take half wounds against Guns attacks."),
         ("Plated", _GIVEN, "+2 Toughness against ranged attacks."),
         ("Closing wounds", _GIVEN, "When a sequence starts, heal 3 wounds."),
-        ("Barbed hide", _GIVEN, "When you are hit against close attacks, the opponent takes 2 wounds."),
+        ("Barbed hide", _GIVEN, "When you are hit by a close attack, the opponent takes 2 wounds."),
         ("Venom", _GIVEN, "When you hit, the opponent gets -1 attack until the next keyframe."),
         ("Mounting fury", _GIVEN, "+1 damage for every 10 of your wounds, at most 3."),
     ),
@@ -59,6 +64,11 @@ _BY_TOPIC = {
         ("Darkness", _GIVEN, 'Unless "you can see in the dark", -2 attack.'),
         ("Burning roof", _GIVEN, "When a sequence starts, take 1d6 wounds."),
         ("Slippery footing", _GIVEN, "-1 Defense. When you miss with Martial Arts, lose 1 shot."),
+        (
+            "Choking smoke",
+            _GIVEN,
+            'When a sequence starts, make a "Constitution" check against 7. If it fails, lose 2 shots.',
+        ),
         ("Howling wind", _GIVEN, "-2 attack with Guns."),
     ),
 }

@@ -69,7 +69,10 @@ class Attack(Assault, kw_only=True, frozen=True):
         roll = self._circumstances(table, self.aimed_at())
         if not table.rules.revision:
             return roll
-        return _ruled(table, self.who, replace(roll, dodgers=self.dodge, fortune=(self.who,) * self.fortune))
+        heads = sum(map(self.count, roll.opponents))
+        return _ruled(
+            table, self.who, replace(roll, heads=heads, dodgers=self.dodge, fortune=(self.who,) * self.fortune)
+        )
 
     def strike(self, table: FengShuiTable) -> Strike:
         sheet, circumstances, rules = table.sheets[self.who], self._own_roll(table), table.rules

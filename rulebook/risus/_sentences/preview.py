@@ -6,21 +6,19 @@ from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
 from urllib.parse import urlencode
 
 from msgspec import structs
 
-from rulebook._effects import TimedEffect, Until
 from rulebook._worded import Revision, Sits
 from rulebook.distribution import TooManyDice
-from rulebook.lines import counted, listed, percent, plain
+from rulebook.lines import counted, listed, plain
 from rulebook.refusal import Refusal
 from rulebook.risus._sentences import damage_odds
 from rulebook.risus._sentences.dice_words import Help
 from rulebook.risus._sentences.language import LANGUAGE
 from rulebook.risus._sentences.rule import Sentences
-from rulebook.risus._sentences.scratch import OPPONENT, OWNER, RULE, Scratch, sentences_of
+from rulebook.risus._sentences.scratch import OPPONENT, OWNER, Scratch
 from rulebook.risus._sentences.words import LOSES, TIES, WINS, Deal, FallsOn, Hurt, Take
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.check import Check
@@ -38,35 +36,12 @@ from rulebook.sentences._events import MakeCheck
 from rulebook.sentences._holding import Held, Wording
 from rulebook.sentences._language import Reading
 from rulebook.sentences._read_back import duration_says
-from rulebook.sentences._showing import Preview, Shift
+from rulebook.sentences._showing import Preview
+from rulebook.sentences._supposing import MOST_SENTENCES, SAME, Compared, lasting_changes, sentences_of
 from rulebook.sentences._tree import Change, Kind, Sentence
 
-MOST_SENTENCES = 4  # that are tried in turn, since this runs as the GM types
-_SAME = 1e-9
 _NO_RULES = Revision.of(())
 _IN_THE_LAB = (MatchingDice.switch, BestOfSet.switch, Goliath.switch)
-
-
-class _Figure(NamedTuple):
-    label: str
-    before: float
-    after: float
-    is_chance: bool = True
-
-    @property
-    def shift(self) -> float:
-        return abs(self.after - self.before)
-
-    def shown(self) -> Shift:
-        """With as many places as it takes to tell the two apart."""
-        pair = (self.before, self.after)
-        if not self.is_chance:
-            before, after = (f"{value:.{2 if self.shift >= 0.01 else 4}f}" for value in pair)
-        elif self.shift >= 0.02:
-            before, after = map(percent, pair)
-        else:
-            before, after = (f"{value:.2%}" if 1e-4 < value < 1 - 1e-4 else percent(value) for value in pair)
-        return Shift(self.label, before, after)
 
 
 def preview(text: str, rules: Rules, sits: Sits) -> Preview:
@@ -113,12 +88,12 @@ class _Comparison:
         visible = [shift for shift in shown if shift.before != shift.after]
         return Preview(title, tuple(visible or shown), self._note(), self._lab(bool(attacking)))
 
-    def _changed(self, figures: Iterator[_Figure]) -> list[_Figure]:
+    def _changed(self, figures: Iterator[Compared]) -> list[Compared]:
         found = []
         with suppress(Refusal):  # an offer that isn't for this kind of roll
             try:
                 for figure in figures:
-                    found += [figure] * (figure.shift > _SAME)
+                    found += [figure] * (figure.shift > SAME)
             except TooManyDice as problem:
                 self.problems.append(str(problem))
         return found
@@ -128,43 +103,37 @@ class _Comparison:
         plain_efforts = {key: Effort(cliche=effort.cliche, pump=effort.pump) for key, effort in plan.efforts.items()}
         return stage(self.without, structs.replace(plan, efforts=plain_efforts)), stage(self.under, plan)
 
-    def _checks(self) -> Iterator[_Figure]:
+    def _checks(self) -> Iterator[Compared]:
         """A rule that sets its own targets is compared step by step with the usual ones."""
         scratch = self.scratch
         steps = list(zip(SCALE, scratch.targets, strict=False))
         for old, new in steps[:3][-1:] if scratch.is_scoring else steps[:4]:
             before, after = self._rolls(scratch.check(old))[0], self._rolls(scratch.check(new))[1]
             label = f"Reaches a target of {new}" + f" (it was {old})" * (old != new)
-            yield _Figure(label, self.without.scoring.success(before), self.under.scoring.success(after))
+            yield Compared(label, self.without.scoring.success(before), self.under.scoring.success(after))
 
-    def _exchange(self, attacks: bool) -> Iterator[_Figure]:
+    def _exchange(self, attacks: bool) -> Iterator[Compared]:
         rolls, place = self._rolls(self.scratch.exchange(attacks)), 0 if attacks else 1
         wins = [chance(roll, roll.sides[place]) for roll in rolls]
         if wins[0] is not None and wins[1] is not None:
-            yield _Figure("Wins the exchange", wins[0], wins[1])
+            yield Compared("Wins the exchange", wins[0], wins[1])
         before, after = (damage_odds.exchanges(roll.worded, with_harm_apart=True) for roll in rolls)
         if self.scratch.is_scoring:
             was, now = (each.chance(lambda end: not end.lead) for each in (before, after))
-            yield _Figure("Ties", was, now)
+            yield Compared("Ties", was, now)
         if any(self.scratch.wording.mentions(kind) for kind in (Deal, Take, Hurt)):
             harms = ("second", "first") if attacks else ("first", "second")
             for way, harm in zip(("dealt", "taken"), harms, strict=True):
                 was, now = (each.mean(attrgetter(harm)) for each in (before, after))
-                yield _Figure(f"Damage {way}, on average", was, now, is_chance=False)
+                yield Compared(f"Damage {way}, on average", was, now, is_chance=False)
 
     def _begin_lasting_changes(self) -> None:
-        scratch, sentence = self.scratch, self.scratch.sentence
-        said = next((held.text for held in scratch.at().sentences() if held.sentence == sentence), "")
-        for clause in () if sentence.kind is Kind.CHIP else sentence.clauses:
-            change = clause.effect.given(scratch.at())
-            if clause.duration and isinstance(change, Change) and isinstance(change.amount, int | None):
-                size = 0 if change.amount is None else change.size
-                effect = TimedEffect(
-                    f"{RULE}-{clause.number}", "", change=size, until=Until.REMOVED, sentence=said, clause=clause.number
-                )
-                sheet = scratch.table.sheets[scratch.key_of(clause.who)]
-                sheet.effects = [*sheet.effects, effect]
-                scratch.assumed.append(f"it has taken effect ({duration_says(clause.duration)})")
+        scratch = self.scratch
+        for clause, effect in lasting_changes(scratch.sentence, scratch.at()):
+            assert clause.duration
+            sheet = scratch.table.sheets[scratch.key_of(clause.who)]
+            sheet.effects = [*sheet.effects, effect]
+            scratch.assumed.append(f"it has taken effect ({duration_says(clause.duration)})")
 
     def _note(self) -> str:
         scratch = self.scratch

@@ -1,6 +1,5 @@
 """A table of nobody's campaign, arranged so that one sentence of a rule has its chance to act."""
 
-from collections.abc import Iterator
 from copy import copy
 
 from msgspec import structs
@@ -23,10 +22,11 @@ from rulebook.sentences._amounts import Count, Per
 from rulebook.sentences._events import CounterCost, StopBeing
 from rulebook.sentences._language import Reading
 from rulebook.sentences._moments import GOES_DOWN
-from rulebook.sentences._predicates import All, AnyoneDown, Compare, Has, InRound, Not, Tick, With
+from rulebook.sentences._predicates import AnyoneDown, Compare, Has, InRound, Tick, With
 from rulebook.sentences._situation import tick_id
+from rulebook.sentences._supposing import simple_tests
 from rulebook.sentences._tree import Kind as Sort
-from rulebook.sentences._tree import Sentence, Test, Truth, Who
+from rulebook.sentences._tree import Sentence, Test, Who
 from rulebook.table import FOES, HEROES, Shelf, Status, Table
 
 RULE, OWNER, OPPONENT, ALLY, ROLLED = "rule", "owner", "opponent", "ally", "rolled"
@@ -53,7 +53,7 @@ class Scratch:
         self.roller = OWNER  # or the ally whose roll the sentence is about
         self._cast()
         self._provide()
-        for test, wanted in _wanted(sentence.test):
+        for test, wanted in simple_tests(sentence.test):
             self._meet(test, wanted)
 
     def at(self, key: str = OWNER) -> RisusSituation:
@@ -202,18 +202,3 @@ class Scratch:
         counters, stored_as = self.at().counter_at(key, name)
         counters[stored_as] = number
         self.assumed.append(f"“{name}” is {number}")
-
-
-def sentences_of(reading: Reading) -> list[Sentence]:
-    """At least one, though it may be empty."""
-    return [each.tree for each in reading.statements if isinstance(each.tree, Sentence)] or [Sentence(())]
-
-
-def _wanted(test: Truth, wanted: bool = True) -> Iterator[tuple[Test, bool]]:
-    """Each simple test, and which way it must come out for the whole to come out as wanted."""
-    if isinstance(test, Not):
-        yield from _wanted(test.test, not wanted)
-    elif isinstance(test, All):
-        yield from (pair for each in test.tests for pair in _wanted(each, wanted))
-    elif isinstance(test, Test):
-        yield test, wanted

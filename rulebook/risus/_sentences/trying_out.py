@@ -1,9 +1,6 @@
 """A real roll under one rule, at a table of nobody's campaign."""
 
 from collections.abc import Iterator
-from typing import Any
-
-from msgspec import structs
 
 from rulebook._worded import Sits
 from rulebook.action import Action
@@ -11,22 +8,20 @@ from rulebook.dice import Dice
 from rulebook.fights import Start
 from rulebook.game import Game
 from rulebook.lines import listed
-from rulebook.play import Asked, Progress, Question, Reply, Result, answered, resolve
 from rulebook.refusal import Refusal
 from rulebook.risus._sentences.language import LANGUAGE
-from rulebook.risus._sentences.scratch import OWNER, Scratch, sentences_of
+from rulebook.risus._sentences.scratch import OWNER, Scratch
 from rulebook.risus.actions.fighting import End
 from rulebook.risus.actions.recovery import Refill
 from rulebook.risus.scene import Scene
 from rulebook.rules import Rules
 from rulebook.sentences import _moments
 from rulebook.sentences._actions import UseRule
-from rulebook.sentences._asking import USE, Reaction, Ticked
 from rulebook.sentences._predicates import Attacking, Defending, Not, OnChecks
+from rulebook.sentences._supposing import played_willingly, sentences_of
 from rulebook.sentences._tree import Change, Kind, Who
 from rulebook.story import Story
 from rulebook.table import AnyTable, Status
-from rulebook.viewer import GM
 
 _AT_THE_START = (_moments.FIGHT_STARTS, _moments.ROUND_STARTS, _moments.TURN_STARTS)
 
@@ -42,7 +37,7 @@ def try_out(game: Game, text: str, rules: Rules, sits: Sits, dice: Dice) -> Stor
         story.tell("Suppose that {}.", listed(*dict.fromkeys(scratch.assumed)))
     for action in _actions(scratch):
         try:
-            result = _played(game, table, action, dice)
+            result = played_willingly(game, table, action, dice)
         except Refusal as refusal:  # the rule has put someone out, or can't be paid for here
             story.tell("{}", refusal.line)
             break
@@ -87,22 +82,3 @@ def _roll(scratch: Scratch) -> Action:
     attack = scratch.exchange(attacks=defends == bool(moment and moment.who is Who.ENEMY))
     scratch.fight.turn = Scene(scratch.table).team(attack.actor)[0]
     return attack
-
-
-def _played(game: Game, table: AnyTable, action: Action, dice: Dice) -> Result:
-    progress = Progress()
-    while True:
-        try:
-            return resolve(game, table, action, dice, progress)
-        except Asked as asked:
-            progress = answered(asked.progress, asked.question.id, _yes(asked.question))
-
-
-def _yes(question: Question[Any]) -> Reply:
-    """A rule's boxes are ticked and its first reaction is taken. Other questions keep their usual answer."""
-    draft: Reply = question.draft
-    controls = (control for group in question.panel(draft, GM).groups for control in group.controls)
-    chips = tuple(choice.value for each in controls if each.name in ("chosen", "ticks") for choice in each.choices)
-    if isinstance(draft, Reaction):
-        return structs.replace(draft, choice=USE, chosen=chips[:1])
-    return Ticked(ticks=chips) if isinstance(draft, Ticked) else draft
