@@ -86,6 +86,7 @@ TEMPLATES = [
                 "campaigns.templatetags.links",
                 "encounters.templatetags.stage",
                 "encounters.templatetags.header",
+                "encounters.templatetags._pictures",
             ],
         },
     },

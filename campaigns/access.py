@@ -161,7 +161,9 @@ def _sign_in_first(request: HttpRequest) -> HttpResponse:
 
 
 def _private(response: HttpResponseBase) -> HttpResponseBase:
-    response["Cache-Control"] = "no-store"
+    """Only a picture may be kept, and only by the browser that asked for it."""
+    if not response.get("Content-Type", "").startswith("image/"):
+        response["Cache-Control"] = "no-store"
     return response
 
 

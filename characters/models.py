@@ -23,6 +23,7 @@ class Character(Stored):
     description = models.TextField(blank=True, max_length=limits.TEXT_LENGTH)
     notes = models.TextField(blank=True, max_length=limits.TEXT_LENGTH)
     gm_notes = models.TextField("GM notes", blank=True, max_length=limits.TEXT_LENGTH)
+    portrait = models.CharField(max_length=KEY_LENGTH, blank=True)  # a picture's key
     real_dice = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)

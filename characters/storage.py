@@ -32,6 +32,7 @@ class NewCharacter:
     description: str = ""
     notes: str = ""
     gm_notes: str = ""
+    portrait: str = ""  # the key of a picture in the campaign that it will join
 
 
 def on_shelf(campaign: Campaign, shelf: Shelf) -> QuerySet[Character]:
@@ -73,6 +74,7 @@ def create_characters(campaign: Campaign, newcomers: Sequence[NewCharacter]) -> 
             description=new.description,
             notes=new.notes,
             gm_notes=new.gm_notes,
+            portrait=new.portrait,
             **Character.trait_columns(new.sheet, apart=new.sheet.PARTS),
             **Character.play_columns(new.sheet),
         )
@@ -89,7 +91,7 @@ def create_characters(campaign: Campaign, newcomers: Sequence[NewCharacter]) -> 
 
 def copy_of(character: Character, sheet: Sheet, name: str, shelf: Shelf) -> NewCharacter:
     copy = msgspec.structs.replace(sheet.copy(), key=new_key(), name=name, shelf=shelf)
-    return NewCharacter(copy, character.description, character.notes, character.gm_notes)
+    return NewCharacter(copy, character.description, character.notes, character.gm_notes, character.portrait)
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.db import transaction
 
+from campaigns._pictures.storing import copy_pictures, in_use
 from campaigns.models import Campaign
 from campaigns.models._revisions import store_revision
 from characters.models import Character
@@ -16,7 +17,7 @@ from rulebook.table import Fighter, Presence, Shelf, Status
 
 COPIED_SETTINGS = (
     *("game_id", "rule_settings", "written_rules", "notes"),
-    *("players_roll", "players_see_numbers", "players_see_odds"),
+    *("players_roll", "players_see_numbers", "players_see_odds", "look", "cover"),
 )
 
 
@@ -28,11 +29,14 @@ def duplicate_fight(campaign: Campaign, fight: Fight, key: str = "") -> Fight:
 
 @transaction.atomic
 def copy_fresh(source: Campaign) -> Campaign:
-    """Healed characters, unplayed fights and no log."""
+    """Healed characters, unplayed fights, unshown handouts and no log."""
     name = unused_name(source.name, Campaign.objects.filter(gms__in=source.gms.all()).values_list("name", flat=True))
     campaign = Campaign.objects.create(name=name, **{field: getattr(source, field) for field in COPIED_SETTINGS})
     store_revision(campaign, source.rules.revision)
     campaign.gms.set(source.gms.all())
+    copy_pictures(source, campaign, in_use(source).values_list("key", flat=True))
+    for handout in source.handouts.order_by("id"):
+        campaign.handouts.create(title=handout.title, text=handout.text, picture=handout.picture)
     kept = source.characters.filter(shelf__in=[Shelf.PARTY, Shelf.BESTIARY], removed=False).order_by("id")
     sheets, originals = load_sheets(source, kept), list(kept)
     fresh = [copy_of(old, source.game.fresh(sheets[old.key].sheet), old.name, Shelf(old.shelf)) for old in originals]
@@ -48,6 +52,8 @@ def _copy_fight(source: Fight, campaign: Campaign, name: str, heroes: Mapping[st
     game, table = campaign.game, load_scene(source.campaign, Place(source.key)).table
     assert table.fight is not None
     fight = create_fight(campaign, name, source.notes, key, table.fight.keeps_order, table.fight.abilities)
+    fight.backdrop = source.backdrop
+    fight.save(update_fields=["backdrop"])
     characters = {each.key: each for each in source.campaign.characters.filter(key__in=table.sheets)}
     seats = []
     for plan in _as_planned(source, table.fighters).values():

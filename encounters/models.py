@@ -22,6 +22,7 @@ class Fight(Stored):
     status = models.CharField(max_length=10)
     initial = models.JSONField()
     notes = models.TextField("GM notes", blank=True, max_length=limits.TEXT_LENGTH)
+    backdrop = models.CharField(max_length=KEY_LENGTH, blank=True)  # a picture's key
     removed = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 

@@ -67,7 +67,7 @@ def add_foes(log: Log, fight: Fight, foes: Sequence[NewCharacter], entrance: Ent
         sheet = foe.sheet.copy()
         sheet.key, sheet.shelf, sheet.name = new_key(), Shelf.FIGHT, unused_name(sheet.name or "Foe", taken)
         taken.append(sheet.name)
-        copies.append(NewCharacter(sheet, foe.description, foe.notes, foe.gm_notes))
+        copies.append(NewCharacter(sheet, foe.description, foe.notes, foe.gm_notes, foe.portrait))
     _join(log, fight, create_characters(log.campaign, copies), entrance)
 
 

@@ -49,5 +49,6 @@ urlpatterns = [
     path("examples/<slug:example_id>/", campaigns.add_example, name="example-add"),
     path("", include("encounters.players.urls")),
     path("", include("encounters.archive.urls")),
+    path("", include("encounters._pictures.urls")),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),
 ]

@@ -32,6 +32,10 @@ class Campaign(models.Model):
     players_see_numbers = models.BooleanField("Players see foes' numbers", default=True)
     players_see_odds = models.BooleanField("Players see odds", default=True)
 
+    look = models.CharField(max_length=20, blank=True)
+    cover = models.CharField(max_length=KEY_LENGTH, blank=True)  # a picture's key
+    showing = models.CharField(max_length=KEY_LENGTH, blank=True)  # the key of the handout that is up
+
     # Kept by the log's writer.
     version = models.PositiveBigIntegerField(default=0)
     last_number = models.PositiveBigIntegerField(default=0)

@@ -8,6 +8,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns._pictures.reading import BadPicture
+from campaigns._pictures.storing import copy_pictures
 from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.keys import new_key
@@ -98,8 +100,9 @@ def copy_out(request: HttpRequest, audience: Audience) -> HttpResponse:
     target, chosen = form.cleaned_data["target"], form.cleaned_data["characters"]
     try:
         _copy(source, chosen, target, audience.name, once_of(request))
-    except Refusal as refusal:
-        form.add_error("target", f"Nothing was copied, because their abilities don't fit there. {refusal}")
+    except (Refusal, BadPicture) as refusal:
+        what = "portraits" if isinstance(refusal, BadPicture) else "abilities"
+        form.add_error("target", f"Nothing was copied, because their {what} don't fit there. {refusal}")
         context = {"audience": audience, "form": form, "once": new_key()}
         return render(request, "characters/pasting/copy.html", context, status=422)
     messages.success(request, f"{len(chosen)} character{pluralize(len(chosen))} copied from {source.name}.")
@@ -115,4 +118,5 @@ def _copy(source: Campaign, chosen: QuerySet[Character], target: Campaign, by: s
     with writing(target, by) as log:
         if not target.characters.filter(key__in=[copy.sheet.key for copy in copies]).exists():
             bring_abilities(log, source, [copy.sheet for copy in copies])
+            copy_pictures(source, target, [copy.portrait for copy in copies])
             saving.create_under_free_names(target, copies)

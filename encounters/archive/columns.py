@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Model
 
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._pictures import Handout, Picture
 from campaigns.models._revisions import RuleRevision
 from characters.models import PART_MODELS, Character
 from encounters.models import Combatant, Fight, OpenQuestion
@@ -28,6 +29,7 @@ COLUMNS: dict[type[Model], Columns] = {
         copied=(
             *("name", "written_rules", "notes", "archived", "created"),
             *("gm_real_dice", "players_roll", "players_see_numbers", "players_see_odds"),
+            *("look", "cover", "showing"),
         ),
         converted=("game_id", "rule_settings", "party_data", "last_number", "last_played", "session"),
         left_out={
@@ -39,16 +41,20 @@ COLUMNS: dict[type[Model], Columns] = {
         },
     ),
     RuleRevision: Columns(("key",), ("campaign", "rules_data")),
+    Picture: Columns(
+        ("key",), ("campaign", "whole", "crop"), {"small": _DERIVED, "stored": "it only dates an unsaved upload"}
+    ),
+    Handout: Columns(("key", "title", "text", "picture", "shown"), ("campaign",)),
     GameSession: Columns(("number", "title", "notes", "started", "ended", "refill_due"), ("campaign",)),
     Character: Columns(
-        ("description", "notes", "gm_notes", "real_dice", "retired", "removed"),
+        ("description", "notes", "gm_notes", "portrait", "real_dice", "retired", "removed"),
         ("campaign", "initial", "traits", *_PIECE, *Character.COLUMNS),
     ),
     **{
         model: Columns(("position", "removed"), ("character", "traits", *_PIECE, *model.COLUMNS))
         for model in PART_MODELS.values()
     },
-    Fight: Columns(("notes", "removed", "created"), ("campaign", "initial", *_PIECE, *Fight.COLUMNS)),
+    Fight: Columns(("notes", "backdrop", "removed", "created"), ("campaign", "initial", *_PIECE, *Fight.COLUMNS)),
     Combatant: Columns((), ("fight", "character", "initial", *_PIECE, *Combatant.COLUMNS)),
     Entry: Columns(
         copied=(

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
+from campaigns._pictures.storing import in_use
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._pictures import Handout, Picture
 from campaigns.models._revisions import RuleRevision
 from campaigns.models.stored import Stored
 from characters.models import PART_MODELS, Character
@@ -47,6 +49,10 @@ def _records(campaign: Campaign, report: Report) -> Iterator[AnyRecord]:
     )
     for revision in chain.from_iterable(in_batches(campaign.revisions.all(), "id", _REVISIONS_IN_A_BATCH)):
         yield records._RevisionRecord(**copied(RuleRevision, revision), rules=revision.rules_data)
+    for picture_id in list(in_use(campaign).order_by("id").values_list("id", flat=True)):
+        picture = Picture.objects.defer("small").get(id=picture_id)  # one at a time, since each may be megabytes
+        yield records._PictureRecord(**copied(Picture, picture), crop=picture.crop, webp=bytes(picture.whole))
+    yield from (records._HandoutRecord(**copied(Handout, handout)) for handout in campaign.handouts.order_by("id"))
     yield from (records.SessionRecord(**copied(GameSession, session)) for session in sessions)
     yield from _characters(campaign)
     yield from _fights(campaign)

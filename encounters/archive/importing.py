@@ -19,7 +19,7 @@ from encounters.archive.checks import Unfit, _checked_party, checked_rules, requ
 from encounters.archive.columns import copied
 from encounters.archive.exporting import Report
 from encounters.archive.inserting import Row, insert
-from encounters.archive.records import AnyRecord, BadArchive, CampaignRecord
+from encounters.archive.records import AnyRecord, BadArchive, CampaignRecord, _PictureRecord
 from encounters.archive.rows import RowMaker
 from encounters.archive.trying_out import try_out
 from encounters.audit import discrepancies
@@ -56,6 +56,8 @@ def _import_records(records: Iterator[tuple[int, AnyRecord]], count: int, owner:
         with _on_line(line):
             require(maker.entries == head.entries, f"it counts {head.entries} entries, but {maker.entries} follow")
             maker._filled_in(head.rules)
+            maker._pictures.require_known(head.cover)
+            maker._pictures.require_shown(head.showing)
             campaign.session = maker.session(head.session)
         if found := discrepancies(campaign, lambda share: pulse(FILLED + (REPLAYED - FILLED) * share)):
             raise BadArchive(f"The archive's log doesn't add up to its sheets: {found[0][:300]}.")
@@ -115,7 +117,7 @@ def _fill(maker: RowMaker, records: Iterator[tuple[int, AnyRecord]]) -> Iterator
     for done, (line, record) in enumerate(records):
         with _on_line(line):
             batch += maker.rows(record)
-        if len(batch) >= BATCH:
+        if len(batch) >= BATCH or isinstance(record, _PictureRecord):
             _store(maker.campaign, batch)
             batch = []
             yield done

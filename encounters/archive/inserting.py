@@ -8,6 +8,7 @@ import msgspec
 from django.db import connection, models
 
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._pictures import Handout, Picture
 from campaigns.models._revisions import RuleRevision
 from characters.models import PART_MODELS, Character
 from encounters.models import Combatant, Fight, OpenQuestion
@@ -18,6 +19,8 @@ Row = models.Model | EntryRow
 
 _PARENTS_FIRST: list[type[models.Model]] = [
     RuleRevision,
+    Picture,
+    Handout,
     GameSession,
     Character,
     *PART_MODELS.values(),

@@ -28,7 +28,7 @@ class BadArchive(Exception):
 
 class Record(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="record"):
     def __post_init__(self) -> None:
-        for name in ("at", "created", "started", "ended", "last_played"):
+        for name in ("at", "created", "started", "ended", "last_played", "shown"):
             moment = getattr(self, name, None)
             if moment and not 1970 <= moment.year < 9000:
                 raise ValueError(f"`{name}` is in the year {moment.year}")
@@ -54,6 +54,9 @@ class CampaignRecord(Record, kw_only=True, tag="campaign"):
     players_roll: bool = True
     players_see_numbers: bool = True
     players_see_odds: bool = True
+    look: Annotated[str, Meta(pattern=r"\A[a-z]{0,20}\Z")] = ""
+    cover: KeyOrBlank = ""
+    showing: KeyOrBlank = ""
     last_played: Moment | None = None
     session: Number | None = None
     entries: Annotated[int, Meta(ge=0, le=10**9)]
@@ -62,6 +65,20 @@ class CampaignRecord(Record, kw_only=True, tag="campaign"):
 class _RevisionRecord(Record, kw_only=True, tag="revision"):
     key: Key
     rules: list[Json]
+
+
+class _PictureRecord(Record, kw_only=True, tag="picture"):
+    key: Key
+    crop: tuple[int, int, int] | None = None
+    webp: bytes
+
+
+class _HandoutRecord(Record, kw_only=True, tag="handout"):
+    key: Key
+    title: ShortText = ""
+    text: LongText = ""
+    picture: KeyOrBlank = ""
+    shown: Moment | None = None
 
 
 class SessionRecord(Record, kw_only=True, tag="session"):
@@ -86,6 +103,7 @@ class CharacterRecord(Record, kw_only=True, tag="character"):
     description: LongText = ""
     notes: LongText = ""
     gm_notes: LongText = ""
+    portrait: KeyOrBlank = ""
     real_dice: bool = False
     retired: bool = False
     removed: bool = False
@@ -101,6 +119,7 @@ class FightRecord(Record, kw_only=True, tag="fight"):
     initial: Json
     combatants: list[CombatantRecord] = []
     notes: LongText = ""
+    backdrop: KeyOrBlank = ""
     removed: bool = False
     created: Moment
 
@@ -149,5 +168,13 @@ class Closing(Struct):
 
 
 AnyRecord = (
-    CampaignRecord | _RevisionRecord | SessionRecord | CharacterRecord | FightRecord | EntryRecord | QuestionRecord
+    CampaignRecord
+    | _RevisionRecord
+    | _PictureRecord
+    | _HandoutRecord
+    | SessionRecord
+    | CharacterRecord
+    | FightRecord
+    | EntryRecord
+    | QuestionRecord
 )

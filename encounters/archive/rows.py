@@ -11,6 +11,7 @@ from campaigns.models import Campaign, Entry, GameSession
 from campaigns.models._revisions import RuleRevision, as_stored
 from characters.models import PART_MODELS, Character
 from encounters.archive import checks, records
+from encounters.archive._pictures import PictureRows
 from encounters.archive.checks import Unfit, checked_piece, require, require_known
 from encounters.archive.columns import copied
 from encounters.archive.inserting import EntryRow, Row
@@ -49,11 +50,16 @@ class RowMaker:
         self._rules: Rules | None = None
         self._rule_settings: Json = {}
         self._revisions: dict[str, Revision] = {}
+        self._pictures = PictureRows(campaign)
 
     def rows(self, record: AnyRecord) -> Sequence[Row]:
         match record:
             case records._RevisionRecord():
                 return [self._revision(record)]
+            case records._PictureRecord():
+                return [self._pictures.picture(record)]
+            case records._HandoutRecord():
+                return [self._pictures.handout(record)]
             case records.SessionRecord():
                 return [self._session(record)]
             case records.CharacterRecord():
@@ -94,6 +100,7 @@ class RowMaker:
         sheet = checked_piece(record.now, sheet_type)
         require(sheet.key not in self.characters, "two characters have the same key")
         require(sum(not part.removed for part in record.parts) <= limits.SHEET_ROWS, "a sheet has too many rows")
+        self._pictures.require_known(record.portrait)
         self.characters.add(sheet.key)
         character = Character(
             campaign=self.campaign,
@@ -113,6 +120,7 @@ class RowMaker:
     def _fight(self, record: records.FightRecord) -> Iterator[Model]:
         piece = checked_piece(record.now, self.game.fight_type)
         require(piece.key not in self.fighters and piece.key not in self.characters, "a fight's key is already taken")
+        self._pictures.require_known(record.backdrop)
         columns = Fight.play_columns(piece) | copied(Fight, record) | {"key": piece.key, "name": piece.name}
         yield (fight := Fight(campaign=self.campaign, initial=_initial(record.initial, piece), **columns))
         self.fighters[piece.key] = set()

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from campaigns import memory
 from campaigns.audience import Audience
 from campaigns.models import Campaign
+from encounters._pictures_seen import pictures_for
 from encounters.play.scene import Place, running_fight
 from encounters.stage._full_sheets import FullSheet, party_sheets
 from encounters.stage._pauses import paused_names
 from encounters.stage.building import Posted, Stage, build_stage
-from encounters.stage.cards import ShownCard, Side, shown_card
+from encounters.stage.cards import ShownCard, Side, _with_face, shown_card
 from rulebook.board import Card, Tone
 
 
@@ -46,10 +47,11 @@ def own_page(audience: Audience, stage: Stage) -> OwnPage:
         for side in sides
     ]
     sheets = [sheet for sheet in party_sheets(campaign) if sheet.key in mine]
+    face = pictures_for(audience).face
     return OwnPage(
         title=", ".join(sheet.name for sheet in sheets) or audience.name,
         sheets=sheets,
-        cards=[shown_card(card, table, viewer, has_menu=viewer.plays(card.key)) for card in cards],
+        cards=[_with_face(shown_card(card, table, viewer, has_menu=viewer.plays(card.key)), face) for card in cards],
         others=[side for side in others if side.cards],
         targets=[] if all(card.out for card in cards) else _targets(stage),
         is_their_turn=any(map(_has_the_turn, cards)),

@@ -14,6 +14,7 @@ from campaigns import memory, statements
 from campaigns._worded_rules import open_rules, worded_rules
 from campaigns.audience import Audience, Role
 from campaigns.models import Campaign, LinkKind
+from encounters._pictures_seen import pictures_for
 from encounters.play.carrying import newest_in_fight
 from encounters.play.holds import open_questions
 from encounters.play.scene import Place, load_scene, running_fight
@@ -44,13 +45,14 @@ def version_for(audience: Audience) -> str:
 def _digest(campaign: Campaign, sheet_key: str) -> str:
     """Keyed, so that nobody can test guesses against it."""
     if sheet_key:
-        seen: object = full_sheets(campaign, campaign.characters.filter(key=sheet_key, removed=False))
+        shared = campaign.characters.filter(key=sheet_key, removed=False)
+        seen: object = full_sheets(campaign, shared), list(shared.values_list("portrait", flat=True))
     else:
         seen = list(_public(campaign))
     if not statements.ids(Campaign, id=campaign.id, version=campaign.version):
         raise _MovedOn
     return salted_hmac(
-        "live version", msgspec.json.encode((campaign.name, seen), order="sorted"), algorithm="sha256"
+        "live version", msgspec.json.encode((campaign.name, campaign.look, seen), order="sorted"), algorithm="sha256"
     ).hexdigest()[:16]
 
 
@@ -62,6 +64,7 @@ def _public(campaign: Campaign) -> Iterator[object]:
     yield campaign.rules.on, campaign.rules.settings, open_rules(worded_rules(campaign)), campaign.written_rules
     yield campaign.party
     yield memory.recall(campaign, memory.Steady("titles"), lambda: _titles(campaign))
+    yield memory.recall(campaign, memory.Steady("pictures seen"), lambda: _pictures(sight))
     yield party_sheets(campaign)
     yield [each.key for each in open_questions(campaign) if not (each.secret or sight.party.isdisjoint(each.held))]
     fight = running_fight(campaign)
@@ -82,6 +85,13 @@ def _titles(campaign: Campaign) -> str:
     claims = campaign.claims.order_by("id").values_list("hero_key", "seat__name")
     fights = campaign.fights.exclude(status=Status.PREPARED).order_by("id").values_list("name", "status")
     return hashlib.sha256(repr([list(sessions), list(claims), list(fights)]).encode()).hexdigest()
+
+
+def _pictures(sight: Sight) -> str:
+    campaign, keys = sight.audience.campaign, pictures_for(sight.audience).keys
+    handouts = campaign.handouts.exclude(shown=None).order_by("id").values_list("title", "text", "picture", "shown")
+    seen = [campaign.cover, campaign.showing, sorted(keys.portraits.items()), sorted(keys.backdrops.items()), *handouts]
+    return hashlib.sha256(repr(seen).encode()).hexdigest()
 
 
 def _last_seen(sight: Sight, fight_key: str) -> list[SeenEntry]:

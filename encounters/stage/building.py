@@ -11,13 +11,14 @@ from campaigns import memory, presence, sessions
 from campaigns.audience import Audience
 from campaigns.keys import new_key
 from campaigns.models import Campaign, Standing
+from encounters._pictures_seen import Pictures, pictures_for
 from encounters.play.scene import Place, Scene, load_scene
 from encounters.stage._cues import Cues, cues_for
 from encounters.stage._names_seen import with_names_seen
 from encounters.stage._versions import version_for
 from encounters.stage._waiting_rolls import WaitingRoll, waiting_rolls
 from encounters.stage.action_form import ActionForm, action_form
-from encounters.stage.cards import Side, columns
+from encounters.stage.cards import Side, _with_faces, columns
 from encounters.stage.question_forms import QuestionForm, question_forms
 from encounters.stage.recent_log import RecentLog, recent_log
 from encounters.stage.slips import Slip
@@ -61,6 +62,12 @@ class Stage:
     fresh_key: str = field(default_factory=new_key)
     waiting_rolls: list[WaitingRoll] = field(default_factory=list)
     cues: tuple[Cues, ...] = ()
+    pictures: Pictures | None = None
+
+    @cached_property
+    def faces(self) -> tuple[tuple[str, str], ...]:
+        """Each card's key and face, in a form that a part can be remembered by."""
+        return tuple((shown.card.key, shown.face) for sides in self.columns for side in sides for shown in side.cards)
 
     @cached_property
     def heroes(self) -> frozenset[str]:
@@ -98,11 +105,13 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
         board = structs.replace(board, badges=(*board.badges, *in_force))
     questions = question_forms(scene, sight, viewer, posted.data, posted.reply_errors)
     is_open = table.fight is None or table.fight.status is not Status.ENDED
+    pictures = pictures_for(audience)
+    cards = columns(with_names_seen(board.cards, audience, table), shown_table, viewer, with_menus=is_open)
     return Stage(
         scene=scene,
         table=table,
         board=board,
-        columns=columns(with_names_seen(board.cards, audience, table), shown_table, viewer, with_menus=is_open),
+        columns=_with_faces(cards, pictures.face),
         form=form,
         slip=form.slip if form else replace(posted.slip, action=None),
         questions=questions,
@@ -115,6 +124,7 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
         notices=[Notice(sight.line(notice.text), notice.offers) for notice in board.notices],
         viewer=viewer,
         version=version,
+        pictures=pictures,
         waiting_rolls=waiting_rolls(scene, audience),
         cues=cues_for(audience, scene, board.cards, [key for each in questions for key in sorted(each.held)]),
     )

@@ -1,6 +1,6 @@
 """The game's cards, in columns, with what every game's cards have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import msgspec
@@ -22,6 +22,7 @@ class ShownCard(Struct, frozen=True):
     hidden: bool = False
     has_menu: bool = False
     correctable: bool = False
+    face: str = ""  # HTML
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,14 @@ def shown_card(card: Card, table: AnyTable, viewer: Viewer, fold: bool = False, 
     shown_tags = tuple(tag for tag in tags if not folded or tag.brief or tag.tone is not Tone.PLAIN)
     card = msgspec.structs.replace(card, badges=tuple(badges), tags=shown_tags, offers=tuple(offers))
     return ShownCard(card, folded, is_hidden, has_menu, correctable=has_menu and viewer.gm)
+
+
+def _with_face(shown: ShownCard, face: Callable[[str, str], str]) -> ShownCard:
+    return msgspec.structs.replace(shown, face=face(shown.card.key, shown.card.name))
+
+
+def _with_faces(drawn: list[list[Side]], face: Callable[[str, str], str]) -> list[list[Side]]:
+    return [[Side(side.name, [_with_face(shown, face) for shown in side.cards]) for side in sides] for sides in drawn]
 
 
 def columns(cards: Iterable[Card], table: AnyTable, viewer: Viewer, with_menus: bool = False) -> list[list[Side]]:

@@ -20,8 +20,16 @@ from tests.seating import seat_player
 # Opening a route to people with no account and no seat takes a line here.
 OPEN_ROUTES = {
     Access.PUBLIC: {"healthz", "odds-lab", "sign-in", "sign-in-link", "sign-out"},
-    Access.LINK: {"invite-link", "seat-link", "sheet-link", "table-link", "link-live", "link-live-stream"},
-    Access.INVITED: {"join", "seat-wait"},
+    Access.LINK: {
+        "invite-link",
+        "seat-link",
+        "sheet-link",
+        "table-link",
+        "link-live",
+        "link-live-stream",
+        "link-picture",
+    },
+    Access.INVITED: {"join", "seat-wait", "picture"},
 }
 LET_IN = {
     Access.INVITED: {"gm", "player", "link holder"},

@@ -28,6 +28,7 @@ TESTS = {
     "tests/characters/reading/test_files.py::test_a_date_cell_is_named_and_never_read_as_a_weapon": "openpyxl",
     "tests/encounters/archive/test_format_1.py::test_an_archive_of_format_1_opens_whole": "msgspec",
     "tests/rulebook/risus/sentences/test_odds.py::test_exploding_dice_match_the_sum_of_their_series": "icepool lark",
+    "tests/campaigns/test_reading_pictures.py": "pillow pillow-heif",
     "tests/encounters/players/test_sharing.py": "ifaddr segno",
 }
 

@@ -1,0 +1,1 @@
+"""The pages of portraits, covers, backdrops and handouts."""
