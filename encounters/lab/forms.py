@@ -12,6 +12,7 @@ from msgspec import structs
 from encounters.lab.fields import ClicheField, FlagField, VariantsField, _RuleField, number
 from rulebook import limits
 from rulebook.lab.answers import Question
+from rulebook.lab.feng_shui import _worded as worded_attacks
 from rulebook.lab.feng_shui import attacks, pace
 from rulebook.lab.risus import animus, checks, contests
 from rulebook.lab.risus._worded import Worded
@@ -58,7 +59,7 @@ class QuestionForm(forms.Form, metaclass=_AbstractForm):
 
     @property
     def has_a_rule(self) -> bool:
-        return any(field.value() for field in self.rule_fields)
+        return any(field.value() for field in self if isinstance(field.field, _RuleField))
 
 
 class _WordedForm(forms.Form):
@@ -166,8 +167,29 @@ class AttackForm(QuestionForm):
     reload = number("Reload", 0, 6, required=False)
     fortune = FlagField("Spend Fortune before the roll")
 
+    a_rule = _RuleField("The attacker’s rule", "+2 attack against bosses.")
+    b_rule = _RuleField("The target’s rule", "+2 Defense against ranged attacks.")
+    table_rule = _RuleField("A rule for the table", "-2 attack with Guns.")
+    skill = forms.CharField(
+        label="The attacker’s skill",
+        required=False,
+        max_length=60,
+        widget=forms.TextInput({"placeholder": worded_attacks.GUNS}),
+    )
+    kind = forms.ChoiceField(
+        label="The target", required=False, choices=[(kind.value, kind.label) for kind in worded_attacks.KINDS]
+    )
+
+    @property
+    def rule_fields(self) -> list[BoundField]:
+        """Only a rule asks about the skill or the kind of target."""
+        return [*super().rule_fields, self["skill"], self["kind"]]
+
     def question(self) -> Question:
-        return attacks.Attack(**self.cleaned_data)
+        asked = dict(self.cleaned_data)
+        given = {field.name: value for field in self.rule_fields if (value := asked.pop(field.name))}
+        worded, plain = worded_attacks.Worded(**given), attacks.Attack(**asked)
+        return attacks._WordedAttack(plain, worded) if worded.texts else plain
 
 
 class FortuneForm(QuestionForm):

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from rulebook.distribution import Distribution
 from rulebook.feng_shui import odds
 from rulebook.lab.answers import Chart, Column, Facts, Figure, Report, Series, Shape, Unit
+from rulebook.lab.feng_shui._worded import ASSUMED, Worded
 from rulebook.lines import percent
+from rulebook.refusal import Refusal
 
 SPAN = 8
 BEST_FORTUNE_DIE = 6
@@ -22,7 +25,9 @@ class Attack:
     reload: int | None = None
 
     def facts(self) -> Facts:
-        chances = self._odds()
+        return self._facts(self._odds())
+
+    def _facts(self, chances: odds.AttackOdds) -> Facts:
         facts = {"hit": chances.hit, "malfunction": chances.malfunction, "mean_wounds": chances.mean_wounds}
         return facts if self.reload is None else {**facts, "jam": self._jam(chances)}
 
@@ -43,7 +48,7 @@ class Attack:
         wounds = [line(each._name, each, lambda chances: chances.mean_wounds) for each in both]
         return Report(
             f"Attack {self.value} against Defense {self.defense}",
-            [each._column() for each in both],
+            [each._column(each._name, each._odds()) for each in both],
             [
                 chart("Hits", [line(each._name, each, lambda chances: chances.hit) for each in both]),
                 chart("Mean wounds, misses included", wounds, Unit.AMOUNT),
@@ -57,20 +62,65 @@ class Attack:
     def _name(self) -> str:
         return "With Fortune" if self.fortune else "No Fortune"
 
+    @property
+    def _roll(self) -> odds.Attack:
+        return odds.Attack(self.value, self.defense, self.damage, (self.toughness,), self.fortune)
+
     def _odds(self) -> odds.AttackOdds:
-        return odds.attack(odds.Attack(self.value, self.defense, self.damage, (self.toughness,), self.fortune))
+        return odds.attack(self._roll)
 
     def _jam(self, chances: odds.AttackOdds) -> float:
         return chances.malfunction * odds.reload_fails(self.reload or 0)
 
-    def _column(self) -> Column:
-        chances = self._odds()
+    def _column(self, name: str, chances: odds.AttackOdds) -> Column:
         figures = [
             Figure("Hits", chances.hit),
             Figure("Mean wounds", chances.mean_wounds, Unit.AMOUNT),
             Figure("Malfunctions", chances.malfunction),
         ]
-        return Column(self._name, figures + [Figure("Jams", self._jam(chances))] * (self.reload is not None))
+        return Column(name, figures + [Figure("Jams", self._jam(chances))] * (self.reload is not None))
+
+
+class _WordedAttack:
+    """An attack under rules in plain words, beside the same one without them."""
+
+    def __init__(self, plain: Attack, worded: Worded) -> None:
+        self.plain, self.worded, self.rules = plain, worded, worded.rules()
+
+    def facts(self) -> Facts:
+        return self.plain._facts(self._odds())
+
+    def report(self) -> Report:
+        plain, ruled = self.plain, f"With the rule{'s' * (len(self.worded.texts) > 1)}"
+        columns = [plain._column(ruled, self._odds()), plain._column("Without", plain._odds())]
+        values = range(plain.value - SPAN, plain.value + SPAN + 1, 2)  # each reads the sentences for every Outcome
+        rolls = [replace(plain, value=value)._roll for value in values]
+        with_rules = [found for roll in rolls if (found := self.worded.chances(self.rules, roll))]
+        lines = {ruled: with_rules, "Without": list(map(odds.attack, rolls))}
+
+        def chart(title: str, figure: Callable[[odds.AttackOdds], float], unit: Unit) -> Chart:
+            series = [Series(name, list(map(figure, line))) for name, line in lines.items()]
+            axis = f"Attack, against Defense {plain.defense}"
+            return Chart(title, Shape.LINES, axis, values, series, unit, marked=plain.value)
+
+        charts = (
+            ("Hits", attrgetter("hit"), Unit.CHANCE),
+            ("Mean wounds, misses included", attrgetter("mean_wounds"), Unit.AMOUNT),
+        )
+        return Report(
+            f"{self.worded.skill} {plain.value} against Defense {plain.defense}" + ", with Fortune" * plain.fortune,
+            columns,
+            [chart(*each) for each in charts if len(with_rules) == len(rolls)],
+            ASSUMED,
+        )
+
+    def _odds(self) -> odds.AttackOdds:
+        if found := self.worded.chances(self.rules, self.plain._roll):
+            return found
+        raise Refusal(
+            f"{', '.join(self.worded.texts)}: the lab can’t work out this attack exactly. Its wounds depend on "
+            "too many dice, or on harm, a check or a second re-roll that a rule brings."
+        )
 
 
 @dataclass(frozen=True)
