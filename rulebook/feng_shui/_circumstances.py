@@ -26,6 +26,8 @@ class RollKind(StrEnum):
     INITIATIVE = "Initiative"
     # Nothing is rolled in these either, but they cost shots.
     RELOADING = "reloading"
+    BOOSTING = "boost"
+    DODGING = "dodge"  # only its cost, which the attack doesn't know
     OTHER_ACTION = "action"
 
 
@@ -53,6 +55,7 @@ class Circumstances(Struct, frozen=True):
     # Only worded rules ask about the rest.
     reach: str = ""  # RANGED or CLOSE, if the roll says which
     heads: int = 1  # the targets of an attack, counting each mook
+    is_stunt: bool = False
     dodgers: tuple[str, ...] = ()
     has_attack_skill: bool = False  # it is a check with one
     uses: Uses = NO_FORM

@@ -15,6 +15,7 @@ from rulebook.feng_shui._circumstances import Circumstances, RollKind
 from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui._sentences.effects import Reroll, WoundChange
 from rulebook.feng_shui._sentences.number_words import Number, NumberChange, RollChange
+from rulebook.feng_shui._sentences.roll_words import ON_DODGES
 from rulebook.feng_shui._sentences.situation import FengShuiSituation
 from rulebook.sentences._dues import Due, due_of, dues_at, once_each, onlookers
 from rulebook.sentences._firing import effect_key
@@ -215,6 +216,8 @@ def _happens_in(sentence: Sentence, clause: Clause, roll: Circumstances) -> bool
 
 def _bears(clause: Clause, roll: Circumstances) -> bool:
     change = clause.effect
+    if roll.kind is RollKind.DODGING and ON_DODGES not in clause.scopes:  # or "-1 shot cost" would make them all free
+        return False
     if clause.who is Who.OPPONENT:
         if not roll.opponents:
             return False

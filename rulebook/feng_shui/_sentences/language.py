@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from rulebook.feng_shui._circumstances import RollKind
 from rulebook.feng_shui._sentences import costs, crowd_words, effects, moments, number_words, roll_words
 from rulebook.feng_shui._sentences.event_sense import check_events
 from rulebook.feng_shui._sentences.number_words import Number, NumberChange
-from rulebook.feng_shui._sentences.roll_words import Making
+from rulebook.feng_shui._sentences.roll_words import Making, OnRolls
 from rulebook.sentences._grammar import Grammar, Opening, Senseless, Words
 from rulebook.sentences._language import Language, Statement
 from rulebook.sentences._predicates import With
@@ -19,6 +20,7 @@ _WORDS: tuple[Words, ...] = (
     *(number_words.WORDS, roll_words.WORDS, crowd_words.WORDS),
     *(moments.WORDS, effects.WOUND_WORDS, effects.WORDS, costs.WORDS),
 )
+_ONLY_COSTS = (RollKind.DODGING, RollKind.BOOSTING)
 _OWN_CHECKS = ("reload", "death")
 
 
@@ -68,6 +70,9 @@ def _check_numbers(sentence: Sentence) -> None:
         raise Senseless("That describes your own roll. For the other side’s, say “against Guns attacks”.")
     for clause in sentence.clauses:
         change = clause.effect
+        is_cost = isinstance(change, NumberChange) and change.of.number is Number.SHOT_COST
+        if not is_cost and any(isinstance(s, OnRolls) and s.kind in _ONLY_COSTS for s in clause.scopes):
+            raise Senseless("That goes only with a shot cost. Try “while you are dodging” or “when you give a boost”.")
         if not (isinstance(change, NumberChange) and clause.is_for_this_roll):
             continue
         reads_dice = (needs(sentence.test) | needs(clause)) & DICE

@@ -23,6 +23,12 @@ _KINDS = {
     "named characters": tuple(kind for kind in Kind if kind is not Kind.MOOKS),
     "uber-bosses": (Kind.UBER_BOSS,),
 }
+_DOING = {
+    RollKind.HAZARD: "when facing a hazard",
+    RollKind.RELOADING: "when reloading",
+    RollKind.BOOSTING: "when giving a boost",
+    RollKind.DODGING: "when paying for a dodge",
+}
 
 
 class Against(Scope, frozen=True):
@@ -65,8 +71,18 @@ class OnRolls(Scope, frozen=True):
         return bool(roll.is_check and roll.is_made(self.skill) if self.skill else roll.kind is self.kind)
 
     def says(self) -> str:
-        special = {RollKind.HAZARD: "when facing a hazard", RollKind.RELOADING: "when reloading"}
-        return special.get(self.kind, f"in any {f'{self.skill} {self.kind}'.strip()}")
+        return _DOING.get(self.kind, f"in any {f'{self.skill} {self.kind}'.strip()}")
+
+
+ON_DODGES = OnRolls(RollKind.DODGING)
+
+
+class OnStunts(Scope, frozen=True):
+    def read(self, at: Any) -> bool:
+        return bool(at.is_attacking and at.circumstances.is_stunt)
+
+    def says(self) -> str:
+        return "when your own attack is a stunt"
 
 
 class OnShots(Scope, frozen=True):
@@ -248,6 +264,9 @@ for _roll in (RollKind.UP_CHECK, RollKind.DEATH_CHECK, RollKind.RELOAD_CHECK):
     WORDS.fixed("scope", OnRolls(_roll), f"~(on|to) [your|their|a] {_roll}")
 WORDS.add("scope", partial(OnRolls, RollKind.CHECK), "~(on|to) [your|their|a] {skill} checks")
 WORDS.fixed("scope", OnRolls(RollKind.RELOADING), "~on reloads", "(when|while) reloading")
+WORDS.fixed("scope", OnRolls(RollKind.BOOSTING), "~on boosts")
+WORDS.fixed("scope", ON_DODGES, "~on dodges")
+WORDS.fixed("scope", OnStunts(), "~on stunts")
 
 _test("impaired", IsImpaired)
 _test("dodging", IsDodging)

@@ -133,7 +133,7 @@ class RollRules:
 
     def number(self, number: Number, base: Sum) -> Sum:
         """One of the roller's that neither impairment nor an effect touches."""
-        is_roll = self.circumstances.kind not in (RollKind.RELOADING, RollKind.OTHER_ACTION)
+        is_roll = self.circumstances.kind not in _WITHOUT_DICE
         return self._made(Recipe(self.key, self.circumstances, (number,), base, is_first=is_roll))
 
     def again(self, value: Sum, counted: list[Counted] | None = None) -> Sum:
@@ -361,4 +361,5 @@ def must_be_on_offer(rolls: Iterable[Circumstances]) -> None:
 
 
 NOTHING_TICKED = SimpleNamespace(knows=Need.TICKS, is_ticked=lambda words: False)
+_WITHOUT_DICE = (RollKind.RELOADING, RollKind.BOOSTING, RollKind.DODGING, RollKind.OTHER_ACTION)
 _THE_REFEREES = (WoundChange, Reroll)

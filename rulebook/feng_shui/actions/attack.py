@@ -69,10 +69,9 @@ class Attack(Assault, kw_only=True, frozen=True):
         roll = self._circumstances(table, self.aimed_at())
         if not table.rules.revision:
             return roll
-        heads = sum(map(self.count, roll.opponents))
-        return _ruled(
-            table, self.who, replace(roll, heads=heads, dodgers=self.dodge, fortune=(self.who,) * self.fortune)
-        )
+        heads, fortune = sum(map(self.count, roll.opponents)), (self.who,) * self.fortune
+        roll = replace(roll, heads=heads, is_stunt=self.stunt, dodgers=self.dodge, fortune=fortune)
+        return _ruled(table, self.who, roll)
 
     def strike(self, table: FengShuiTable) -> Strike:
         sheet, circumstances, rules = table.sheets[self.who], self._own_roll(table), table.rules

@@ -8,6 +8,7 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Panel, Widget, hidden
 from rulebook.feng_shui import settings, shots, values
+from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.actions.deed import Deed, nobody
@@ -16,6 +17,7 @@ from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.rolls.checks import spend_fortune
 from rulebook.feng_shui.sheet import Effect, Stat, Until
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, able, allies, verb
+from rulebook.feng_shui.values import _ruled
 from rulebook.lines import Figure, listed, say, signed
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
@@ -40,6 +42,9 @@ class Boost(Deed, kw_only=True, frozen=True):
 
     def size(self, rules: Rules) -> int:
         return _BOOSTS[self.stat][self.fortune].of(rules)
+
+    def _own_roll(self, table: FengShuiTable) -> Circumstances:
+        return _ruled(table, self.who, Circumstances(RollKind.BOOSTING, uses=self.uses or Uses()))
 
     def resolve(self, play: FengShuiPlay) -> None:
         table = play.table

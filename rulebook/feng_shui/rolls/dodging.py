@@ -7,12 +7,14 @@ from msgspec import Struct, structs
 from rulebook.controls import Choice, Odds, Panel
 from rulebook.dice import Pool
 from rulebook.feng_shui import settings, shots, values
-from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
+from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
+from rulebook.feng_shui._sentences.number_words import Number
 from rulebook.feng_shui.rolls.checks import spend_fortune
 from rulebook.feng_shui.rolls.strike import Guard
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import FengShuiSheet, NamedAttack
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_hidden
+from rulebook.feng_shui.values import Sum
 from rulebook.lines import counted, percent, say
 from rulebook.play import Question, Reply
 from rulebook.refusal import Refusal
@@ -20,6 +22,7 @@ from rulebook.story import Cluster, Mark, Roll
 from rulebook.viewer import Viewer
 
 _MOST_BUTTONS = 4
+_DODGING = Circumstances(RollKind.DODGING)
 
 
 class Dodges(Struct, frozen=True):
@@ -53,7 +56,19 @@ def pay_for(play: FengShuiPlay, sheet: FengShuiSheet, dodges: Dodges, attacks: i
     if dodges.lucky > dodges.count:
         raise Refusal("Fortune adds to Defense only as part of a dodge.", "dodge")
     spend_fortune(play, sheet, dodges.lucky, "dodge")
-    shots.pay(play, sheet, dodges.count * settings.DODGE_SHOTS.of(play.table.rules), interrupt=True)
+    cost = _cost(play.table, sheet, play) if dodges.count else Sum("", 0)
+    if cost.terms:
+        play.story.explain(say("{}: {} = {}", sheet, str(cost), counted(cost.total, "shot")), [sheet])
+    shots.pay(play, sheet, dodges.count * cost.total, interrupt=True)
+
+
+def _cost(table: FengShuiTable, sheet: FengShuiSheet, paying: FengShuiPlay | None = None) -> Sum:
+    """Of each dodge, in shots."""
+    usual = Sum("Dodge", settings.DODGE_SHOTS.of(table.rules))
+    if not (rules := values._ruled(table, sheet.key, _DODGING).rules):
+        return usual
+    ruled: Sum = (rules.begun(paying) if paying else rules).number(Number.SHOT_COST, usual)
+    return ruled
 
 
 def with_fortune_die(play: FengShuiPlay, guard: Guard, blow: int = 0) -> Guard:
@@ -79,7 +94,7 @@ def ask_about(
         return Dodges()
     counts = sorted({*range(1, min(attacks, _MOST_BUTTONS - 1) + 1), attacks})
     options = {str(count): Dodges(count) for count in counts} | ({"lucky": Dodges(1, 1)} if target.fortune else {})
-    cost = settings.DODGE_SHOTS.of(play.table.rules)
+    cost = _cost(play.table, target).total
     cast = list(play.cast)
 
     def label(dodges: Dodges) -> str:

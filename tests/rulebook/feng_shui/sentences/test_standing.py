@@ -4,6 +4,7 @@ import pytest
 
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import Check
+from rulebook.feng_shui.actions.effects import Boost
 from rulebook.feng_shui.actions.ending import EndFight
 from rulebook.feng_shui.actions.hazard import Hazard
 from rulebook.feng_shui.actions.other import Other
@@ -11,6 +12,7 @@ from rulebook.feng_shui.actions.running import RunAway
 from rulebook.feng_shui.actions.volley import Volley
 from rulebook.feng_shui.sheet import Load, State
 from rulebook.sentences._asking import Picked
+from rulebook.viewer import GM
 from tests.rulebook.feng_shui.cast import gun, panel, rules, swerve
 from tests.rulebook.feng_shui.sentences.brawl import Brawl
 
@@ -241,3 +243,20 @@ def test_a_bonus_against_a_marked_quarry():
     brawl.do(brawl.button("ada").action, replies=[Picked(who="crook")])
     assert brawl.attack("ada", "brute", -2)["brute"].wounds == 0
     assert brawl.attack("ada", "crook", -2)["crook"].wounds == 2
+
+
+def test_a_dodge_is_cheaper_only_where_the_rule_names_it():
+    brawl = Brawl(ada="Your shot cost is 0 on dodges.", bo="-1 shot cost.")
+    assert brawl.attack("brute", "ada", dodge=("ada",)).shot("ada") == 10 and logged(brawl, "Ada 1")
+    assert brawl.attack("brute", "bo", dodge=("bo",)).shot("bo") == 9
+    assert brawl.attack("ada", "brute").shot("ada") == 7
+    question = brawl.question(Attack(who="crook", targets=("ada",), ask=("ada",)))
+    assert question.panel(question.draft, GM).buttons[0].label == "Dodge: 0 shots"
+
+
+def test_boosts_and_stunts():
+    brawl = Brawl(ada="-2 shot cost on boosts. +2 attack on stunts.")
+    assert brawl.do(Boost(who="ada", target="bo")).shot("ada") == 9
+    assert brawl.attack("ada", "brute", stunt=True)["brute"].wounds == 2
+    assert brawl.attack("ada", "crook", -1)["crook"].wounds == 0
+    assert brawl.shot("ada") == 3
