@@ -20,6 +20,13 @@ def test_each_line_gets_its_meaning_or_its_error(tmp_path, capsys, encoding, lin
     assert "“uphill” is ticked" in answers[0]["meaning"] and "Did you mean “reroll”?" in answers[2]["error"]
 
 
+def test_feng_shui_reads_its_own_words(tmp_path, capsys):
+    lines = b"When the foe goes down, all enemies take a Smackdown of 12.\n+1 die.\nTake 5 damage."
+    reads, risus, damage = read(tmp_path, capsys, lines, "feng-shui")
+    assert reads["reads"] and "12 wounds" in reads["meaning"]
+    assert not (risus["reads"] or damage["reads"]) and "say wounds" in damage["error"]
+
+
 def test_an_empty_file_has_no_lines(tmp_path, capsys):
     assert read(tmp_path, capsys, b"") == []
 

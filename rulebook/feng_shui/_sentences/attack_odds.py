@@ -9,6 +9,7 @@ from msgspec import structs
 from rulebook.feng_shui import odds
 from rulebook.feng_shui._sentences.forecast import Case, Forecast, Results, needed_by, never_certain
 from rulebook.feng_shui._sentences.gathering import Bearing, rerolls
+from rulebook.feng_shui._sentences.paying import spoils_the_chance, spoils_the_wounds
 from rulebook.feng_shui._sentences.rolling import RollRules
 from rulebook.feng_shui._sentences.wound_odds import ON_A_HIT, WoundForecast
 from rulebook.feng_shui.rolls.strike import Strike
@@ -31,8 +32,11 @@ def hit_chance(strike: Strike, rerolled: bool = True) -> float | None:
 def strike_odds(strike: Strike, rerolled: bool = True, with_wounds: bool = True) -> odds.AttackOdds | None:
     """Where only the wounds can't be worked out, it has none."""
     rules: RollRules | None = strike.circumstances.rules
-    if not (rules and rules.bearings):
+    buys_a_die = strike.fortune or any(guard.lucky for guard in strike.guards)
+    if not (rules and (rules.bearings or buys_a_die)):
         return strike.odds()
+    if spoils_the_chance(rules, buys_a_die):
+        return None
     forecast, harm = Forecast(rules), WoundForecast(rules)
     rerolled = rerolled and bool(forecast.rerolling)
     if (cases := forecast.cases()) is None or (rerolled and not forecast.can_follow_rerolls):
@@ -40,7 +44,8 @@ def strike_odds(strike: Strike, rerolled: bool = True, with_wounds: bool = True)
     each = [(case.share, _result_odds(forecast, _in_case(forecast, strike, case), rerolled)) for case in cases]
     hit = never_certain(sum(share * chances.hit for share, chances in each))
     malfunction = never_certain(sum(share * chances.malfunction for share, chances in each))
-    if not (with_wounds and harm.is_exact and any(not guard.sheet.is_mooks for guard in strike.guards)):
+    has_wounds = with_wounds and any(not guard.sheet.is_mooks for guard in strike.guards)
+    if not (has_wounds and harm.is_exact) or spoils_the_wounds(rules, buys_a_die):
         return odds.AttackOdds(hit, malfunction, ())
     if harm.open or rerolled:
         return odds.AttackOdds(hit, malfunction, _mean_wounds(forecast, harm, strike, rerolled))
@@ -49,7 +54,7 @@ def strike_odds(strike: Strike, rerolled: bool = True, with_wounds: bool = True)
 
 
 def volley_chances(strikes: Sequence[Strike], rerolled: bool = True) -> VolleyChances:
-    if not any(strike.circumstances.rules and strike.circumstances.rules.bearings for strike in strikes):
+    if not any(s.circumstances.rules and (s.circumstances.rules.bearings or s.guards[0].lucky) for s in strikes):
         return VolleyChances(*structs.astuple(odds.volley(map(as_odds, strikes))))
     alike = {id(strike): strike for strike in strikes}
     chances = {key: strike_odds(strike, rerolled) for key, strike in alike.items()}

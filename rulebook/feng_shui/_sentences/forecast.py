@@ -16,6 +16,7 @@ from rulebook.feng_shui import odds
 from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui._sentences.gathering import Bearing, Counted, rerolls
 from rulebook.feng_shui._sentences.number_words import RollChange
+from rulebook.feng_shui._sentences.paying import spoils_the_chance
 from rulebook.feng_shui._sentences.rolling import RollRules
 from rulebook.feng_shui.values import Sum
 from rulebook.sentences._amounts import Rolled
@@ -138,7 +139,7 @@ def never_certain(chance: float) -> float:
 def check_chance(rules: RollRules, value: Sum, difficulty: Sum | int, fortune: bool, rerolled: bool) -> float | None:
     forecast = Forecast(rules)
     rerolled = rerolled and bool(forecast.rerolling)
-    if rerolled and not forecast.can_follow_rerolls:
+    if (rerolled and not forecast.can_follow_rerolls) or spoils_the_chance(rules, fortune):
         return None
 
     def success(counted: list[Counted]) -> float:

@@ -3,6 +3,7 @@
 from rulebook.distribution import Distribution
 from rulebook.feng_shui import odds
 from rulebook.feng_shui._sentences.forecast import Forecast, needed_by, never_certain
+from rulebook.feng_shui._sentences.paying import spoils_the_wounds
 from rulebook.feng_shui._sentences.rolling import RollRules
 from rulebook.feng_shui._sentences.wound_odds import WoundForecast
 from rulebook.feng_shui.rolls.checks import Attempt
@@ -18,6 +19,8 @@ def hazard_odds(
     """`plain` counts the rules that only change a number, and that are certain."""
     forecast, harm = Forecast(rules), WoundForecast(rules)
     if not harm.is_exact or forecast.rerolling or needed_by(harm.open) & DICE:
+        return None
+    if spoils_the_wounds(rules, bool(defence and defence.fortune)):
         return None
     if not (harm.open or (defence and rules.has_free_fortune())):
         return plain

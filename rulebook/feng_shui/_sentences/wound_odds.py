@@ -5,7 +5,14 @@ from typing import Any
 
 from rulebook.feng_shui._circumstances import RollKind
 from rulebook.feng_shui._sentences import moments
-from rulebook.feng_shui._sentences.effects import TakeSmackdown, TakeTheHit, TakeWounds, WoundChange, changed
+from rulebook.feng_shui._sentences.effects import (
+    FreeAttack,
+    TakeSmackdown,
+    TakeTheHit,
+    TakeWounds,
+    WoundChange,
+    changed,
+)
 from rulebook.feng_shui._sentences.forecast import needed_by
 from rulebook.feng_shui._sentences.gathering import Bearing, has_events
 from rulebook.feng_shui._sentences.rolling import RollRules
@@ -45,6 +52,8 @@ class WoundForecast:
                 isinstance(effect, MakeCheck) and bool(effect.find(WoundChange) or effect.find(TakeWounds))
             )
             if is_harm and self._may_reach_a_victim(bearing, clause):
+                return False
+            if isinstance(effect, FreeAttack) and not self._may_reach_a_victim(bearing, clause):
                 return False
         if bearing not in self.changing:
             return not (bearing.changes_numbers and bearing.occasion is TAKES_DAMAGE)

@@ -115,9 +115,9 @@ class Attack(Assault, kw_only=True, frozen=True):
         """From the dodges to the wounds. It costs no shots."""
         table, sheet, weapon = play.table, play.table.sheets[self.who], self.arm(play.table)
         final = self._after_questions(play)
+        swing = Swing("attack", "Attack", final.strike(table))  # as on the form, before a dodge's Fortune is gone
         for key in self.aimed_at():
             dodging.pay_for(play, table.sheets[key], final.dodges(key))
-        swing = Swing("attack", "Attack", final.strike(table))
         # Late Fortune amends the entry's own action, which a free attack isn't.
         rescue: bool | Callable[[Rolled], bool] = (lambda _: False) if is_free else self.late_fortune
         blows = roll_swings(play, sheet, [swing], hit_chance(swing.strike, rerolled=False), self._show, rescue)

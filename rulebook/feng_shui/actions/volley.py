@@ -94,10 +94,7 @@ class Volley(Assault, kw_only=True, frozen=True):
     def _swing(self, play: FengShuiPlay) -> Circumstances:
         """From the dodges to the wounds. It costs no shots."""
         table, sheet, targets = play.table, play.table.sheets[self.who], self.aimed_at()
-        final = self._after_questions(play)
-        for key in targets:
-            dodging.pay_for(play, table.sheets[key], final.dodges_of(key), self.counts[key])
-        blows = final._roll(play)
+        blows = self._after_questions(play)._roll(play)
         attacks = counted(sum(self.counts.values()), "attack")
         play.story.tell("{} {}.", sheet, Figure(f"make {attacks}", (self.who,), "attack"))
         if not any(rolled.success for _, rolled in blows):
@@ -128,6 +125,8 @@ class Volley(Assault, kw_only=True, frozen=True):
             for n, strike in enumerate(self.strikes(table, key))
         ]
         chance = volley_chances([swing.strike for swing in swings], rerolled=False).any_hit
+        for key in self.aimed_at():  # only now, so that rules read Fortune as the form did
+            dodging.pay_for(play, table.sheets[key], self.dodges_of(key), self.counts[key])
         return roll_swings(play, sheet, swings, chance, _show, rescue=lambda _: False)  # mooks are offered no Fortune
 
     def settled(self, table: FengShuiTable, viewer: Viewer) -> Action:

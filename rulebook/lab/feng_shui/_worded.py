@@ -27,7 +27,7 @@ from rulebook.table import FOES, HEROES, Shelf, Status, Table
 GUNS = "Guns"
 KINDS = (Kind.FEATURED, Kind.BOSS, Kind.HERO)
 ASSUMED = (
-    "It is the first attack of a fight, with a weapon, and nobody is hurt. "
+    "It is the first attack of a fight, one against one and with a weapon, and nobody is hurt. "
     "Tick boxes are off, and offers and reactions are left out."
 )
 
@@ -116,7 +116,7 @@ def _beyond_the_lab(sentence: Sentence, read: set[str]) -> str:
         return ""
     if sentence.moment and sentence.moment.occasion in _BEFORE_THE_ATTACK:
         return "it changes things before the roll"
-    if sentence.find(OnShots) or sentence.find(TheShot):
+    if any(isinstance(node, OnShots | TheShot) for node in sentence.walk()):
         return "the question has no shot"
     if any(tally.field == "fortune" for tally in sentence.find(Tally)):
         return "the question gives nobody’s Fortune"

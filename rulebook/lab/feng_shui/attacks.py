@@ -119,7 +119,7 @@ class _WordedAttack:
             return found
         raise Refusal(
             f"{', '.join(self.worded.texts)}: the lab can’t work out this attack exactly. Its wounds depend on "
-            "too many dice, or on harm, a check or a second re-roll that a rule brings."
+            "too many dice, or on a rule’s own harm, free attack or second re-roll."
         )
 
 
