@@ -8,6 +8,7 @@ from rulebook.controls import Choice, Control, Group, Panel, Widget
 from rulebook.feng_shui._circumstances import Circumstances, Uses
 from rulebook.feng_shui._sentences.gathering import Bearing, rerolls
 from rulebook.feng_shui._sentences.number_words import RollChange, Step
+from rulebook.feng_shui._sentences.reminding import reminders_in
 from rulebook.feng_shui._sentences.rolling import OFFERS, RollRules
 from rulebook.lines import Line, say
 from rulebook.sentences._asking import price_of
@@ -36,6 +37,7 @@ def with_rules(panel: Panel, rolls: Sequence[Circumstances], viewer: Viewer, not
     controls = tuple(form.controls())
     place = next((at for at, group in enumerate(panel.groups) if _comes_later(group)), len(panel.groups))
     groups = (*panel.groups[:place], *[Group(controls)] * bool(controls), *panel.groups[place:])
+    panel = replace(panel, warnings=(*panel.warnings, *reminders_in(rolls, viewer)))
     return replace(panel, groups=groups, remarks=(*panel.remarks, *form.remarks(has_odds=panel.odds is not None)))
 
 

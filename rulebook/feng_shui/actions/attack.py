@@ -145,7 +145,8 @@ class Attack(Assault, kw_only=True, frozen=True):
 
         final, sheets = self, play.table.sheets
         for key in forms.among(self.ask, set(self.targets) - set(self.dodge)):
-            dodges = dodging.ask_about(play, sheets[self.who], sheets[key], partial(chance, final, key))
+            roll = final.strike(play.table).circumstances
+            dodges = dodging.ask_about(play, sheets[self.who], sheets[key], partial(chance, final, key), 1, roll)
             final = final.with_dodges(key, dodges)
         return final
 

@@ -113,7 +113,8 @@ class Volley(Assault, kw_only=True, frozen=True):
 
         final, sheets = self, play.table.sheets
         for key in forms.among(self.ask, [key for key in self.aimed_at() if not self.dodges_of(key).count]):
-            dodges = dodging.ask_about(play, sheets[self.who], sheets[key], partial(chance, key), self.counts[key])
+            count, roll = self.counts[key], self.strikes(play.table, key)[0].circumstances
+            dodges = dodging.ask_about(play, sheets[self.who], sheets[key], partial(chance, key), count, roll)
             final = final.with_dodges(key, dodges)
         return final
 

@@ -9,6 +9,7 @@ from rulebook.dice import Pool
 from rulebook.feng_shui import settings, shots, values
 from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
 from rulebook.feng_shui._sentences.number_words import Number
+from rulebook.feng_shui._sentences.reminding import reminders_in
 from rulebook.feng_shui.rolls.checks import spend_fortune
 from rulebook.feng_shui.rolls.strike import Guard
 from rulebook.feng_shui.rolls.swerve import dice_of
@@ -88,6 +89,7 @@ def ask_about(
     target: FengShuiSheet,
     chance: Callable[[Dodges], float | None],
     attacks: int = 1,
+    circumstances: Circumstances = NO_ROLL,
 ) -> Dodges:
     """Ask the target's player, or the GM for a foe. `chance` is that of being hit."""
     if target.is_mooks:
@@ -111,6 +113,7 @@ def ask_about(
             "Dodge?",
             (say("{} is attacked{} by {}.", target, times, "someone" if unseen else attacker),),
             odds=Odds(chance(Dodges()), "to be hit without a dodge") if shown else None,
+            warnings=reminders_in([circumstances], viewer),
             submit="Don't dodge",
             buttons=tuple(buttons),
         )

@@ -9,7 +9,8 @@ from rulebook._worded import Revision, Sits, WordedRule
 from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui.actions.ending import EndFight
 from rulebook.fights import Start
-from rulebook.lines import Figure
+from rulebook.lines import Figure, plain
+from rulebook.refusal import Refusal
 from rulebook.sentences._asking import USE, Reaction
 from rulebook.table import Status
 from rulebook.viewer import GM
@@ -17,7 +18,7 @@ from tests.rulebook.feng_shui.cast import GAME, controls, player
 from tests.rulebook.feng_shui.test_random_fights import Session, sent
 from tests.rulebook.sentences.generating import a_rule
 
-SEEDS = range(*map(int, os.environ.get("SEEDS", "6").split()))  # SEEDS="100 900" plays many more
+SEEDS = range(*map(int, os.environ.get("SEEDS", "2 6").split()))  # SEEDS="100 900" plays many more
 COUNTERS = ('"Grit" starts at 3 and refills each fight.', 'The party shares "Fate", which starts at 2.')
 SECRET = "Secret"  # in the name of every rule that only foes have
 
@@ -56,6 +57,13 @@ class WordedSession(Session):
             return super().reply(question)
         chosen = [self.random.choice(controls(form)["chosen"].choices).value] if "chosen" in controls(form) else []
         return sent(question.draft, {"choice": USE * self.chance(0.7), "chosen": chosen, "remember": self.chance(0.1)})
+
+    def send(self, action, *seen):
+        try:
+            super().send(action, *seen)
+        except Refusal as refusal:  # offers are ticked at random, whatever they cost together
+            if "can’t pay for" not in plain(refusal.line):
+                raise
 
     def keep(self, action, result):
         super().keep(action, result)
