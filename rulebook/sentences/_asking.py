@@ -66,7 +66,7 @@ def ask_reactions(play: AnyPlay, dues: Sequence[Due], about: Line, rolls: tuple[
         if left is not None and sum(other.held.id == due.held.id for other in wanted) > left:
             raise Refusal(f"{due.held.rule.name} has only {counted(left, 'use')} left.", "chosen")
     if reply.remember:
-        at.sheet.habits |= {due.held.id: due in wanted for due in asked}
+        at.sheet.habits |= {due.held.id: False for due in asked} | {due.held.id: True for due in wanted}
     return always + wanted
 
 

@@ -74,7 +74,7 @@ class WordedRuling(Ruling):
         self.strikes, earlier, self.fired = list(strikes), self.fired, [[] for _ in strikes]
         harms = [self._harms(place, rolled) for place, rolled in enumerate(rolls)]
         harming.harms = [harm for some in harms for harm in some]
-        harming.rolls = tuple(rolled.roll() for rolled in rolls if rolled.success or len(rolls) == 1)
+        harming.rolls = (rolls[0].roll(),) if len(rolls) == 1 else ()
         harming.shield(moments.IS_HIT)
         dealers, others = list[Due](), list[Due]()
         for place, rolled in enumerate(rolls):
@@ -264,7 +264,8 @@ class WordedRuling(Ruling):
     def _told(self, place: int, one: str, many: str) -> Line:
         at = self.anyone.of(self.attacker)
         targets = listed(*(at.known_as(guard.sheet.key) for guard in self.strikes[place].guards))
-        return say("{} {} {}.", at.known_as(self.attacker), at.verb(one, many), targets)
+        how = " with a free attack" * at.is_in_free_attack
+        return say("{} {} {}{}.", at.known_as(self.attacker), at.verb(one, many), targets, how)
 
     def _result(self, place: int, rolled: Rolled) -> Line:
         told = self._told(place, *(("hits", "hit") if rolled.success else ("misses", "miss")))

@@ -11,7 +11,7 @@ from rulebook.feng_shui._sentences.effects import Reroll, TakeTheHit, WoundChang
 from rulebook.feng_shui._sentences.situation import FengShuiSituation
 from rulebook.feng_shui.sheet import FengShuiSheet
 from rulebook.feng_shui.wounds import wounds_figure
-from rulebook.lines import Line, say
+from rulebook.lines import Line, listed, say
 from rulebook.sentences._dues import Due, due_of, dues_at, once_each, onlookers
 from rulebook.sentences._firing import Firing, effect_key
 from rulebook.sentences._moments import TAKES_DAMAGE
@@ -39,15 +39,6 @@ class Harm:
         wounds = changed(self.base(self.at.sheet), self.changes)
         is_spared = any(change.amount is None for change in self.changes)
         return max(wounds, int(not is_spared)) if self.at.sheet.is_mooks else wounds
-
-    @property
-    def about(self) -> Line:
-        sheet = self.at.sheet
-        what = "lose a mook" if sheet.is_mooks else say("take {}", wounds_figure(sheet, self.wounds))
-        if self.dealer:
-            what = say("{} {} {}", what, "to" if sheet.is_mooks else "from", self.at.known_as(self.dealer.you))
-        line = say("{} {} about to {}.", self.at.known_as(sheet.key), "are" if sheet.is_mooks else "is", what)
-        return say("{}: {}", self.note, line) if self.note else line
 
     def is_changed_by(self, due: Due, clause: Clause) -> bool:
         change = clause.effect
@@ -144,8 +135,19 @@ class Harming:
                 due.at.wounds_in_hand, due.at.victim = harm.wounds, harm.at.you
                 # The attacker decides once for all of a roll's targets.
                 is_dealer = harm.dealer and harm.dealer.you == due.at.you
-                shown = [each for each in self.harms if each.note == harm.note] if is_dealer else [harm]
-                due.about, due.note = say(" ".join(["{}"] * len(shown)), *(each.about for each in shown)), harm.note
+                victims = [each.at.you for each in self.harms] if is_dealer and not harm.note else [harm.at.you]
+                lines = [self._about(key) for key in dict.fromkeys(victims)]
+                due.about, due.note = say(" ".join(["{}"] * len(lines)), *lines), harm.note
+
+    def _about(self, victim: str) -> Line:
+        """All that is about to land on them, so that a volley takes one line."""
+        harms = [harm for harm in self.harms if harm.at.you == victim]
+        at, dealer = harms[0].at, harms[0].dealer
+        if at.sheet.is_mooks:
+            return say("{} are hit.", at.known_as(victim))
+        each = (say("{}{}", wounds_figure(at.sheet, h.wounds), h.note and f" ({h.note.lower()})") for h in harms)
+        source = say(" from {}", at.known_as(dealer.you)) if dealer else ()
+        return say("{} is about to take {}{}.", at.known_as(victim), listed(*each), source)
 
     def _is_useful(self, due: Due) -> bool:
         harm, moment = self._harm_of.get(due), due.held.sentence.moment

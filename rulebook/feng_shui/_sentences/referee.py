@@ -151,10 +151,8 @@ class WordedReferee(Referee):
         return say("{}, {}: {}.", self.anyone.known_as(attempt.who), attempt.label, verdict)
 
     def _queue(self, occasion: Occasion, at: FengShuiSituation, about: Line) -> None:
-        dues = set_off(occasion, at)
-        for due in dues:
-            due.about = about
-        self.firing.queue(dues)
+        is_unseen = at.you in self.play._offstage  # a hero who answered it would give them away
+        self.firing.queue((due for due in set_off(occasion, at) if not (is_unseen and due.at.sheet.is_hero)), about)
 
 
 def _news(occasion: Occasion, at: FengShuiSituation) -> Line:

@@ -41,9 +41,7 @@ def test_a_volley_asks_its_target_once_about_all_its_hits():
     brawl = under_fire(ada=ARMOUR)
     question = brawl.question(VOLLEY, TWO_HITS)
     assert question.who == "ada"
-    assert headline(question).startswith(
-        "Attack 1: Ada is about to take 6 wounds from Goons. Attack 3: Ada is about to take 5 wounds from Goons."
-    )
+    assert headline(question).startswith("Ada is about to take 6 wounds (attack 1) and 5 wounds (attack 3) from Goons.")
     brawl.do(VOLLEY, TWO_HITS, [using(question, 1)])
     assert (brawl["ada"].wounds, brawl["ada"].fortune) == (8, 2)
     assert "Ada: 5 → 2 wounds (Ada 1)" in brawl.working
@@ -158,3 +156,15 @@ def test_reminders_that_are_noted_together_are_shown_together():
     brawl = Brawl(ada='When you are attacked, remind "Duck". When you dodge, remind "Roll".')
     brawl.attack("brute", "ada", replies=[Reply(choice="1")], ask=("ada",))
     assert [plain(notice.text) for notice in brawl.board().notices] == ["Ada: Duck · Roll"]
+
+
+def test_a_reaction_that_is_used_on_one_hit_and_remembered_is_used_always():
+    brawl = under_fire(ada=ARMOUR)
+    brawl.do(VOLLEY, TWO_HITS, [replace(using(brawl.question(VOLLEY, TWO_HITS), 0), remember=True)])
+    assert brawl.attack("brute", "ada", 4)["ada"].wounds == 8 + 3
+
+
+def test_a_hidden_foes_turn_sets_off_nothing_of_a_heros():
+    brawl = Brawl(ada='When an enemy\'s turn starts, gain 1 "Nerve".').set("brute", hidden=True, shot=12)
+    assert not brawl.do(Boost(who="bo", target="ada"))["ada"].counters
+    assert brawl.do(Boost(who="ada", target="bo"))["ada"].counters == {"Nerve": 1}
