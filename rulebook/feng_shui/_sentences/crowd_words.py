@@ -9,7 +9,7 @@ from rulebook.sentences._grammar import Words
 from rulebook.sentences._predicates import Not
 from rulebook.sentences._tree import Amount, Need, Test, Who
 
-WORDS = Words()
+WORDS = Words(heading="Wounds")
 
 
 class Heads(Amount, frozen=True):

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from rulebook.feng_shui._circumstances import RollKind
-from rulebook.feng_shui._sentences import costs, crowd_words, effects, moments, number_words, roll_words
+from rulebook.feng_shui._sentences import costs, crowd_words, effects, idioms, moments, number_words, roll_words
 from rulebook.feng_shui._sentences.event_sense import check_events
 from rulebook.feng_shui._sentences.number_words import Number, NumberChange
 from rulebook.feng_shui._sentences.roll_words import Making, OnRolls
@@ -17,8 +17,8 @@ from rulebook.sentences._tokens import QUOTED, Word
 from rulebook.sentences._tree import DICE, Declaration, Kind, Sentence, Who, needs
 
 _WORDS: tuple[Words, ...] = (
-    *(number_words.WORDS, roll_words.WORDS, crowd_words.WORDS),
-    *(moments.WORDS, effects.WOUND_WORDS, effects.WORDS, costs.WORDS),
+    *(number_words.WORDS, roll_words.WORDS),
+    *(moments.WORDS, effects.WOUND_WORDS, effects.WORDS, crowd_words.WORDS, costs.WORDS, idioms.WORDS),
 )
 _ONLY_COSTS = (RollKind.DODGING, RollKind.BOOSTING)
 _OWN_CHECKS = ("reload", "death")

@@ -43,7 +43,7 @@ from rulebook.sentences._tree import Change, Clause, Node, Sentence, Test, Who
 from rulebook.table import FOES, HEROES, Shelf, Status, Table
 
 RULE, OWNER, OPPONENT, ALLY, WEAPON = "rule", "owner", "opponent", "ally", "weapon"
-RULE_NAME = "This rule"
+RULE_NAME = "this rule"
 VALUE, DAMAGE, TOUGHNESS, SPEED, RELOAD = 13, 10, 6, 7, 4  # everyone's. VALUE is of attack, Defense and any skill
 _FORTUNE, _SHOT, _MOOKS, _TARGETS = 6, 10, 5, 3
 _FRIENDS = (Who.ALLY, Who.THAT_ALLY, Who.ALLIES, Who.MOOKS)
@@ -321,7 +321,7 @@ def _is_a_foes(text: str, sentence: Sentence) -> bool:
 def _way_of(sentence: Sentence) -> str:
     """How everyone attacks: with a skill, with a weapon of that name, or ranged, close or unarmed."""
     ways = [each.way for each in sentence.walk() if isinstance(each, Making | AgainstAttacks)]
-    ways += (each.of.way for each in sentence.find(NumberChange) if each.of.number is Number.ATTACK)
+    ways += (each.of.way for each in sentence.find(NumberChange) if each.of.number in (Number.ATTACK, Number.DAMAGE))
     return next(filter(None, (*ways, *(each.name for each in sentence.find(With)))), RANGED)
 
 
