@@ -8,6 +8,8 @@ from msgspec import structs
 from rulebook.play import Progress
 from rulebook.table import AnyTable
 
+OF_A_TALENT = "#"
+
 
 def noting(progress: Progress, table: AnyTable) -> Progress:
     if table.rules.revision is None:
@@ -18,7 +20,13 @@ def noting(progress: Progress, table: AnyTable) -> Progress:
 def as_noted(table: AnyTable, progress: Progress) -> AnyTable:
     if progress.abilities is None:
         return table
-    return _holding(table, dict.fromkeys(_held(table), ()) | progress.abilities)
+    held = _held(table)
+    wanted = dict.fromkeys(held, ()) | progress.abilities
+    for path, keys in sorted(progress.abilities.items()):
+        owner, is_talent, _ = path.partition(OF_A_TALENT)
+        if is_talent and path not in held and owner in held:  # its line has gone, so the sheet stands in for it
+            wanted[owner] += keys
+    return _holding(table, wanted)
 
 
 def as_today(table: AnyTable, today: AnyTable) -> AnyTable:
@@ -41,4 +49,7 @@ def _held(table: AnyTable) -> dict[str, tuple[str, ...]]:
 
 def _carriers(table: AnyTable) -> Iterator[tuple[str, Any]]:
     for key, sheet in table.sheets.items():
-        yield from ((key if each is sheet else f"{key}/{each.key}", each) for each in sheet._carriers)
+        talents = {each.key for each in sheet._talents}
+        for each in sheet._carriers:
+            mark = OF_A_TALENT if each.key in talents else "/"
+            yield key if each is sheet else f"{key}{mark}{each.key}", each
