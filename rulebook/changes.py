@@ -62,6 +62,11 @@ def sheet_differences(before: Sheet, after: Sheet) -> list[Change]:
     return changes
 
 
+def _rise(changes: Iterable[Change], *fields: str) -> int:
+    """By how much these numbers of a sheet went up in all."""
+    return sum(c.after - c.before for c in changes if c.holder is Holder.SHEET and c.field in fields)
+
+
 def reverse(changes: Iterable[Change]) -> list[Change]:
     return [msgspec.structs.replace(c, before=c.after, after=c.before) for c in changes][::-1]
 

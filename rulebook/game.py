@@ -18,7 +18,7 @@ from rulebook.example import Example
 from rulebook.fights import Arrange, Conceal, Join, Leave, Pause, Start
 from rulebook.play import AnyPlay
 from rulebook.rules import Catalogue, Rules
-from rulebook.story import Story
+from rulebook.story import Spent, Story
 from rulebook.table import AnyTable, Fight, Fighter, Sheet, Shelf, _Step
 from rulebook.viewer import Viewer
 
@@ -50,6 +50,7 @@ class Game(ABC):
     catalogue: ClassVar[Catalogue]
     language: ClassVar["Language | None"] = None  # in which a GM words rules of their own
     _listings: ClassVar[tuple[Listing, ...]] = ()  # the lists on a sheet that the library can fill
+    _harm_unit: ClassVar[tuple[str, str]] = ("point", "points")  # of a hit, for one and for many
     examples: ClassVar[tuple[Example, ...]] = ()
     sheet_type: ClassVar[type[Sheet]]
     sidekick_field: ClassVar[str] = ""  # the sheet's field that names the hero whose player plays it too
@@ -136,6 +137,10 @@ class Game(ABC):
     def is_defeat(self, change: Change) -> bool:
         """Whether this change puts someone out. Only for a game that has defeats which its stories don't list."""
         return False
+
+    def _cost(self, changes: list[Change], spent: list[Spent]) -> list[str]:
+        """What one character's changes and spending come to, as in "12 wounds"."""
+        return []
 
     def _after_action(self, play: AnyPlay) -> None:  # noqa: B027
         """Whatever the action was."""

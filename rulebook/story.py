@@ -1,5 +1,7 @@
 """What an action tells the log: a sentence, then the faces, then the arithmetic."""
 
+from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -60,6 +62,22 @@ class Spent(Struct, frozen=True):
     amount: int
 
 
+def _spent_in_all(spent: Iterable[Spent]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for each in spent:
+        totals[each.resource] += each.amount
+    return totals
+
+
+class _Hit(Struct, frozen=True, omit_defaults=True):
+    """A blow that landed. `harm` is in the game's own unit, and `dropped` counts those of a crowd who fell to it."""
+
+    by: str
+    to: str
+    harm: int = 0
+    dropped: int = 0
+
+
 class Story(Struct, omit_defaults=True):
     sentence: Line = ()
     rolls: list[Roll] = []
@@ -69,6 +87,7 @@ class Story(Struct, omit_defaults=True):
     defeated: list[str] = []
     flags: list[str] = []  # facts that the game wants back when it offers follow-ups, such as "missed"
     folded: bool = False  # so many rolls that the entry opens to show them
+    hits: list[_Hit] = []
 
     def tell(self, pattern: str, *values: Sayable) -> None:
         """Add a sentence."""

@@ -12,6 +12,8 @@ from rulebook.games import GAMES
 from rulebook.rules import Rules
 from rulebook.table import Party
 
+_LONGEST_RECAP = 100_000
+
 
 class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -70,6 +72,7 @@ class GameSession(models.Model):
     started = models.DateTimeField()
     ended = models.DateTimeField(null=True)
     refill_due = models.BooleanField(default=False)
+    recap = models.TextField(blank=True, max_length=_LONGEST_RECAP)  # blank until the GM edits it
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_session_per_number")]

@@ -133,7 +133,8 @@ def checked_story(data: Json, characters: Container[str]) -> Story:
         _require_faces((die.face,), die.sides)
     # A sum of floats can pass 1 by a hair.
     require(all(-1e-9 <= (trial.chance or 0) <= 1 + 1e-9 for trial in story.trials), "a chance isn't from 0 to 1")
-    require_modest([spent.amount for spent in story.spent])
+    require_known([key for hit in story.hits for key in (hit.by, hit.to)], characters)
+    require_modest([spent.amount for spent in story.spent] + [n for hit in story.hits for n in (hit.harm, hit.dropped)])
     return story
 
 

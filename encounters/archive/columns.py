@@ -45,7 +45,7 @@ COLUMNS: dict[type[Model], Columns] = {
         ("key",), ("campaign", "whole", "crop"), {"small": _DERIVED, "stored": "it only dates an unsaved upload"}
     ),
     Handout: Columns(("key", "title", "text", "picture", "shown"), ("campaign",)),
-    GameSession: Columns(("number", "title", "notes", "started", "ended", "refill_due"), ("campaign",)),
+    GameSession: Columns(("number", "title", "notes", "started", "ended", "refill_due", "recap"), ("campaign",)),
     Character: Columns(
         ("description", "notes", "gm_notes", "portrait", "real_dice", "retired", "removed"),
         ("campaign", "initial", "traits", *_PIECE, *Character.COLUMNS),

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from campaigns.keys import KEY_LENGTH
 from campaigns.models import Standing
+from campaigns.models.campaign import _LONGEST_RECAP
 from rulebook.limits import LongText, ShortText
 
 FORMAT = 2
@@ -88,6 +89,7 @@ class SessionRecord(Record, kw_only=True, tag="session"):
     started: Moment
     ended: Moment | None = None
     refill_due: bool = False
+    recap: Annotated[str, Meta(max_length=_LONGEST_RECAP)] = ""
 
 
 class PartRecord(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

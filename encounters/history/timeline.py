@@ -92,22 +92,28 @@ class Marks:
 
 def whole_chapter(sight: Sight, session: GameSession) -> tuple[Chapter, Marks]:
     """With every entry of its fights."""
-    between = _between(sight, session.number, session.number + 1).order_by("number")
-    entries = list(between.defer(None).defer("progress_data", *(name for name in BULKY if name != "changes_data")))
+    chapter, entries = _chapter_with_entries(sight, session)
     game = sight.audience.campaign.game
     marks = Marks(
         retried={entry.key for entry in entries if may_be_retried(entry)},
         falls={entry.key for entry in entries if not sight.party.isdisjoint(defeated_in(game, entry))},
     )
-    return _chapters(sight, [session], entries)[0][0], marks
+    return chapter, marks
 
 
-def _between(sight: Sight, first: int | None, before: int | None) -> QuerySet[Entry]:
+def _chapter_with_entries(sight: Sight, session: GameSession) -> tuple[Chapter, list[Entry]]:
+    """The entries include those that were amended, since an amendment holds only the net change."""
+    between = _between(sight, session.number, session.number + 1, Standing.AMENDED).order_by("number")
+    entries = list(between.defer(None).defer("progress_data", *(name for name in BULKY if name != "changes_data")))
+    return _chapters(sight, [session], [entry for entry in entries if entry.standing == Standing.DONE])[0][0], entries
+
+
+def _between(sight: Sight, first: int | None, before: int | None, *also: Standing) -> QuerySet[Entry]:
     """The entries that stand, in these sessions and in the breaks that led up to them."""
     campaign = sight.audience.campaign
     low = 0 if first is None else _last_entry_before(campaign, first)
     high = campaign.last_number if before is None else _last_entry_before(campaign, before)
-    entries = entries_of(sight).filter(number__gt=low, number__lte=high, standing=Standing.DONE)
+    entries = entries_of(sight).filter(number__gt=low, number__lte=high, standing__in=(Standing.DONE, *also))
     return entries.exclude(topic__in=["preparation", "undo"]).defer("progress_data")
 
 

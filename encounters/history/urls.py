@@ -1,6 +1,6 @@
 from django.urls import path
 
-from encounters.history import _unmasking, views
+from encounters.history import _recap_editing, _unmasking, views
 
 urlpatterns = [
     path("", views.timeline, name="history"),
@@ -13,5 +13,6 @@ urlpatterns = [
     path("fights/<slug:key>/replay/<slug:entry_key>/", views.fight_replay, name="history-step"),
     path("characters/<slug:key>/", views.character, name="history-character"),
     path("sessions/<int:number>/recap/", views.recap, name="history-recap"),
+    path("sessions/<int:number>/recap/edit/", _recap_editing.edit, name="history-recap-edit"),
     path("sessions/<int:number>/recap.md", views.recap_file, name="history-recap-file"),
 ]

@@ -16,6 +16,7 @@ from django.utils.text import slugify
 from campaigns.access import at_table
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
+from encounters._secret_names import given_away
 from encounters.history import markdown, spreadsheet
 from encounters.history._unmasking import masks_in
 from encounters.history.biography import biography_of
@@ -168,6 +169,9 @@ def recap(request: HttpRequest, audience: Audience, number: int) -> HttpResponse
         "parts": markdown.in_parts(passages),
         "secrets": _with_secrets(request, audience),
     }
+    if audience.is_gm and not context["secrets"]:
+        context["is_edited"] = audience.campaign.sessions.filter(number=number).exclude(recap="").exists()
+        context["given_away"] = given_away(audience, "\n".join(passage.text for passage in passages))
     return _page(request, audience, "recap", number=number, **context)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
-from rulebook.feng_shui import revising, shots, values, weapons, wounds
+from rulebook.feng_shui import _reckoning, revising, shots, values, weapons, wounds
 from rulebook.feng_shui._gains import Gain, gains
 from rulebook.feng_shui._listings import LISTINGS
 from rulebook.feng_shui._referee import Referee, referee
@@ -38,7 +38,7 @@ from rulebook.feng_shui.state import (
 from rulebook.game import Appraisal, Game, Section
 from rulebook.rules import Rules
 from rulebook.sentences._actions import ACTIONS
-from rulebook.story import Story
+from rulebook.story import Spent, Story
 from rulebook.table import Shelf
 from rulebook.viewer import Viewer
 
@@ -51,6 +51,7 @@ class FengShui(Game):
     catalogue = CATALOGUE
     language = EditorsLanguage(lambda: FengShui())
     _listings = LISTINGS
+    _harm_unit = ("wound", "wounds")
     examples = EXAMPLES
     sheet_type = FengShuiSheet
     fighter_type = FengShuiFighter
@@ -141,6 +142,9 @@ class FengShui(Game):
 
     def is_defeat(self, change: Change) -> bool:
         return (change.field, change.before) == ("state", State.UP) or (change.field, change.after) == ("mooks", 0)
+
+    def _cost(self, changes: list[Change], spent: list[Spent]) -> list[str]:
+        return _reckoning.cost(changes, spent)
 
     def _referee(self, play: FengShuiPlay) -> Referee:
         """For a table that has worded rules. They can make any roll, so the rolls can't import them."""

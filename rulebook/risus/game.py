@@ -4,10 +4,11 @@ from msgspec import structs
 
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
+from rulebook.changes import Change
 from rulebook.game import Appraisal, Game, Section
 from rulebook.lines import listed
 from rulebook.play import AnyPlay
-from rulebook.risus import budget, revising
+from rulebook.risus import _reckoning, budget, revising
 from rulebook.risus._sentences.for_the_editor import EditorsLanguage
 from rulebook.risus.actions._team_proposals import AcceptTeam, DropProposal, ProposeTeam
 from rulebook.risus.actions.advancement import Advance
@@ -27,7 +28,7 @@ from rulebook.risus.state import RisusFight, RisusFighter
 from rulebook.risus.upkeep import upkeep
 from rulebook.rules import Rules
 from rulebook.sentences._actions import ACTIONS
-from rulebook.story import Story
+from rulebook.story import Spent, Story
 from rulebook.table import AnyTable, Shelf
 from rulebook.viewer import Viewer
 
@@ -39,6 +40,7 @@ class Risus(Game):
     foe_example = "Cave Bear: Claws and Temper (5), Light Sleeper (2)"
     catalogue = CATALOGUE
     language = EditorsLanguage(lambda: Risus())
+    _harm_unit = ("die", "dice")
     examples = EXAMPLES
     sheet_type = RisusSheet
     sidekick_field = "sidekick_of"
@@ -117,6 +119,9 @@ class Risus(Game):
 
     def strength(self, table: AnyTable, key: str) -> float:
         return Scene(table).strength(key)
+
+    def _cost(self, changes: list[Change], spent: list[Spent]) -> list[str]:
+        return _reckoning.cost(changes, spent)
 
     def on_start(self, play: AnyPlay) -> None:
         with upkeep(play) as scene:

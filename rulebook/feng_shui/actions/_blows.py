@@ -14,7 +14,7 @@ from rulebook.feng_shui.rolls.strike import Guard, Strike
 from rulebook.feng_shui.rolls.swerve import SwerveThrow
 from rulebook.feng_shui.sheet import FengShuiSheet
 from rulebook.feng_shui.state import FengShuiPlay
-from rulebook.story import Trial
+from rulebook.story import Trial, _Hit
 
 Blow = tuple[Strike, Rolled]
 
@@ -76,7 +76,10 @@ def wound_or_drop(play: FengShuiPlay, guard: Guard, amount: int, number: int) ->
 
 
 def land(
-    play: FengShuiPlay, blows: Sequence[Blow], harm: Callable[[FengShuiPlay, Guard, int, int], None] = wound_or_drop
+    play: FengShuiPlay,
+    by: str,
+    blows: Sequence[Blow],
+    harm: Callable[[FengShuiPlay, Guard, int, int], None] = wound_or_drop,
 ) -> None:
     """Of blows at the same targets. Misses are passed too, since a blow's place names the checks that it brings."""
     for number, (strike, rolled) in enumerate(blows):
@@ -84,4 +87,7 @@ def land(
             for index, guard in enumerate(strike.guards):
                 # Whoever takes a hit for another target is hit twice by one blow.
                 again = sum(other.sheet is guard.sheet for other in strike.guards[:index])
-                harm(play, guard, strike.wounds(rolled, guard), number + again * len(blows))
+                amount, crowd = strike.wounds(rolled, guard), guard.sheet.mooks
+                harm(play, guard, amount, number + again * len(blows))
+                dealt = (0, crowd - guard.sheet.mooks) if guard.sheet.is_mooks else (max(amount, 0), 0)
+                play.story.hits.append(_Hit(by, guard.sheet.key, *dealt))

@@ -124,7 +124,7 @@ class Attack(Assault, kw_only=True, frozen=True):
         ((strike, rolled),) = blows
         self._tell(play, strike, rolled)
         use_up_effects(play, self.who, list(self.aimed_at()))
-        land(play, blows)
+        land(play, self.who, blows)
         if weapon and weapons.can_run_dry(sheet, weapon):
             self._fired(play, weapon, rolled)
         return strike.circumstances

@@ -104,7 +104,7 @@ class Volley(Assault, kw_only=True, frozen=True):
         for key in dict.fromkeys(strike.guards[0].sheet.key for strike, _ in blows):
             taken = [(strike, rolled) for strike, rolled in blows if strike.guards[0].sheet.key == key]
             _tell_hits(play, table.sheets[key], taken)
-            land(play, taken)
+            land(play, self.who, taken)
         return blows[0][0].circumstances
 
     def _after_questions(self, play: FengShuiPlay) -> Self:

@@ -10,6 +10,7 @@ from rulebook.risus.harm import _loses, _met, some_dice, wound
 from rulebook.risus.rolls.judging import at_stake, blow, judge
 from rulebook.risus.rolls.roll import Roll, Roller, Side
 from rulebook.risus.rolls.rolling import shown, subject
+from rulebook.story import _Hit
 from rulebook.viewer import Viewer
 
 VOLUNTEER = "volunteer"
@@ -39,6 +40,9 @@ def deal_damage(play: AnyPlay, roll: Roll) -> None:
         taken = _met(play, roll.scene, victim.sheet, dealt * (1 + volunteers), roll)
         _tell(play, roll, None if winner is side else winner, victim, taken, volunteers, taken == Taken(hit.dice))
         dice = 0 if taken.instead else taken.dice
+        if dice:
+            rival = next(other for other in roll.sides if other is not side)
+            play.story.hits.append(_Hit(rival.leader.sheet.key, victim.sheet.key, dice))
         if dice and not any(rule.land(play, roll, victim, dice) for rule in roll.scene.rules):
             wound(play, roll.scene, victim.sheet, victim.cliche, dice)
         if volunteers and side.leader.fighter:

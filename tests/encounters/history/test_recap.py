@@ -35,9 +35,11 @@ def test_a_recap_has_notes_outcomes_and_turning_points_but_not_every_roll(table)
         "> Fog on the river.",
         "## At the Ford",
         "Zoë against Imp.",
-        "- Imp fends off Zoë, who loses a die. The chance for Imp was 1%, and the dice came through.",
-        "At the Ford ends. Left standing: Heroes.",
+        "- Imp fends off Zoë, who loses a die. The odds of that were 1%.\n- Zoë fells Imp.",
+        "The heroes win. What it cost: Zoë, 1 die.",
         "- Imp: bottled",
+        "## Honours",
+        "- Unluckiest: Zoë, who made 1 of 2 rolls and was due 1.8.",
     ]
 
 
@@ -78,7 +80,7 @@ def test_a_miss_that_fortune_rescued_is_not_told_as_a_failure(gm, gm_client, dic
     perform(as_gm(campaign), Place(), Order(check.rescued(hero.key), amends=campaign.entries.latest("number").key))
     recap = gm_client.get(reverse("history-recap-file", args=[campaign.id, 1])).content.decode()
     assert "Mei succeeds" in recap
-    assert "the dice at first said no" in recap
+    assert "The dice had said no at first." in recap
 
 
 def test_a_recap_tells_of_a_heros_fall_however_likely_and_keeps_the_order(table):
@@ -90,7 +92,7 @@ def test_a_recap_tells_of_a_heros_fall_however_likely_and_keeps_the_order(table)
     lines = table.gm.get(table.url("history-recap-file", 1)).content.decode().strip().split("\n\n")
     assert lines[4].startswith("- Zoë beats Troll")
     assert lines[5] == "> It gets up again."
-    assert lines[-2].endswith("Zoë is out.")
+    assert lines[6:8] == ["- Troll fells Zoë.", "The fight was not over yet."]
 
 
 def test_a_long_shot_that_is_nobodys_names_nobody(table):
@@ -98,4 +100,4 @@ def test_a_long_shot_that_is_nobodys_names_nobody(table):
     with writing(table.campaign, "gm") as log:
         log.append(Deed("check", "roll", Story(("The rope holds.",), trials=[Trial("", 0.1, True)])))
     recap = table.gm.get(table.url("history-recap-file", 1)).content.decode()
-    assert "The rope holds. The chance was 10%, and the dice came through." in recap
+    assert "The rope holds. The odds of that were 10%." in recap

@@ -1,0 +1,134 @@
+"""Fights and the play between them, told in order."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from encounters.history import _phrases as phrases
+from encounters.history._exploits import Exploits
+from encounters.history._passages import Passage, Style
+from encounters.history.timeline import HIGHLIGHTS, Bout
+from encounters.history.upsets import Upset, turning_points
+from encounters.visibility import SeenEntry
+from rulebook.fights import End
+from rulebook.lines import listed, percent, plain
+from rulebook.table import HEROES
+
+SURPRISING = 0.3  # a likelier result isn't worth a line for its odds alone
+
+
+class Teller:
+    def __init__(self, exploits: Exploits) -> None:
+        self.exploits, self.phrases = exploits, phrases.Phrases()
+
+    def bout(self, bout: Bout) -> Iterator[Passage]:
+        yield Passage(Style.HEADING, bout.fight.name)
+        sides = [_and([member.name for member in party.members]) for party in bout.parties]
+        if len(sides) > 1:
+            yield Passage(Style.TEXT, self.phrases.next(phrases.LINE_UP, sides[0], ", and against ".join(sides[1:])))
+        elif sides:
+            yield Passage(Style.TEXT, f"{sides[0]}.")
+        winner, rest = self._outcome(bout)
+        yield from self.moments(bout.entries, self._turning_point(bout, winner))
+        if bout.ending is None:
+            yield Passage(Style.TEXT, self.phrases.next(phrases.UNFINISHED))
+            return
+        kind = phrases.VICTORY if winner == HEROES else phrases.DEFEAT if winner else phrases.NO_WINNER
+        heroes_fought = any(party.side == HEROES for party in bout.parties)
+        verdict = self.phrases.next(kind) if heroes_fought or not winner else f"Left standing: {winner}."
+        yield Passage(Style.TEXT, _joined(verdict, rest, _quoted(bout.ending), self._cost(bout)))
+        for member in bout.fated:
+            yield Passage(Style.POINT, f"{member.name}: {member.fate}")
+
+    def moments(self, entries: list[SeenEntry], turning_point: str = "") -> Iterator[Passage]:
+        """Story notes, what was narrated, long shots and falls."""
+        found = turning_points(entries, self.exploits.retried)
+        upsets = {each.seen.key: each for each in found if each.likelihood < SURPRISING or each.retried}
+        for seen in entries:
+            if seen.topic in HIGHLIGHTS:
+                yield self.highlight(seen)
+            elif seen.kind != End.KIND and (text := self._moment(seen, upsets.get(seen.key), turning_point)):
+                yield Passage(Style.POINT, text)
+
+    def highlight(self, seen: SeenEntry) -> Passage:
+        if seen.sentence:
+            return Passage(Style.POINT, _joined(self.exploits.told(seen.sentence), _quoted(seen)))
+        return Passage(Style.QUOTE, seen.narration)
+
+    def _moment(self, seen: SeenEntry, upset: Upset | None, turning_point: str) -> str:
+        falls, is_turn = self._falls(seen), seen.key == turning_point
+        if not (falls or upset or is_turn or seen.narration):
+            return ""
+        text = falls or self.exploits.told(seen.sentence)
+        if is_turn:
+            text = self.phrases.next(phrases.TURNING_POINT, text)
+        return _joined(text, self._odds(upset) if upset else "", _quoted(seen))
+
+    def _falls(self, seen: SeenEntry) -> str:
+        felled: dict[str, list[str]] = {}
+        for fall in self.exploits.falls(seen):
+            felled.setdefault(fall.by, []).append(self.exploits.name(fall.who))
+        return " ".join(
+            self.phrases.next(phrases.FELLING, self.exploits.name(by), _and(names))
+            if by
+            else self.phrases.next(phrases.FALL, _and(names))
+            for by, names in felled.items()
+        )
+
+    def _odds(self, upset: Upset) -> str:
+        """They are those of the first throw, so after a second they may not be the odds of what is told."""
+        if upset.retried:
+            is_told_as_a_win = len(upset.seen.trials) == 1 and not upset.trial.success
+            return self.phrases.next(phrases.SECOND_TRY) if is_told_as_a_win else ""
+        kind = phrases.LONG_SHOT if upset.trial.success else phrases.LET_DOWN
+        return self.phrases.next(kind, percent(upset.trial.chance or 0))
+
+    def _outcome(self, bout: Bout) -> tuple[str, str]:
+        """The side that was left standing, and whatever else the ending tells, such as a Death Check."""
+        if bout.ending is None:
+            return "", ""
+        # Spans, since a fight's or a side's name may hold a full stop. The first two are "<fight>" and " ends."
+        rest, winner = bout.ending.sentence[2:], ""
+        if rest[1:2] == ("Left standing: ",):
+            rest, winner = rest[4:], plain(rest[2:3])
+        return winner, self.exploits.told(rest).strip()
+
+    def _turning_point(self, bout: Bout, winner: str) -> str:
+        """The key of the winners' best blow from the time when they stood worst. The last blow is too late to be it."""
+        winners = {member.key for party in bout.parties if party.side == winner for member in party.members}
+        swings = [self._swing(seen, winners) for seen in bout.entries] if winners else []
+        leads = list(accumulate(swings))
+        worst = leads.index(min(leads)) if leads and min(leads) < 0 else 0
+        blows = [index for index, swing in enumerate(swings) if swing > 0 and index >= worst][:-1]
+        best = max(blows, key=lambda index: swings[index] * (1 + _surprise(bout.entries[index])), default=None)
+        return "" if best is None else bout.entries[best].key
+
+    def _swing(self, seen: SeenEntry, winners: set[str]) -> float:
+        """How far an entry moved the fight their way. A fall counts for more than any hit that leaves someone up."""
+        sees = self.exploits.sight.sees_numbers
+        moves = [(fall.who, 2.0) for fall in self.exploits.falls(seen)]
+        moves += [(hit.to, hit.harm / (hit.harm + 3) if sees([hit.to]) else 0.25) for hit in self.exploits.hits(seen)]
+        return sum(-size if victim in winners else size for victim, size in moves)
+
+    def _cost(self, bout: Bout) -> str:
+        party = self.exploits.sight.party
+        heroes = {member.key: member.name for side in bout.parties for member in side.members if member.key in party}
+        if costs := self.exploits.costs(bout.fight.key, heroes):
+            return self.phrases.next(phrases.COST, "; ".join(f"{heroes[k]}, {_and(cost)}" for k, cost in costs.items()))
+        return ""
+
+
+def _surprise(seen: SeenEntry) -> float:
+    return max((1 - trial.chance for trial in seen.trials if trial.success and trial.chance is not None), default=0)
+
+
+def _quoted(seen: SeenEntry) -> str:
+    return seen.narration and "“" + re.sub(r"\s+", " ", seen.narration) + "”"
+
+
+def _joined(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def _and(names: Sequence[str]) -> str:
+    return plain(listed(*names))
