@@ -96,7 +96,7 @@ class SheetEditor:
         """The sheet to save, or None with the reasons noted beside their fields."""
         errors = self.binding.errors
         if not self.draft.name:
-            errors.setdefault(PATH + "name", "Give this character a name.")
+            errors.setdefault(PATH + "name", f"Give this {'vehicle' if self.saved.is_vehicle else 'character'} a name.")
         for name in _boxes.wrongly_empty(self._sections(self._named()), self.binding.typed, PATH):
             errors.setdefault(name, "Type a number.")
         try:
@@ -145,7 +145,7 @@ class SheetEditor:
     def _sections(self, sheet: Sheet) -> list[Section]:
         keys = _steady_keys(sheet, self.salt)
         first, *others = self.game.sheet_form(sheet, self.rules, keys)
-        if sheet.advancements or (sheet.is_hero and not self.is_new):
+        if sheet.advancements or (sheet.is_hero and not (self.is_new or sheet.is_vehicle)):
             others.append(_advancing.section(sheet, keys))
         return [first, *_library_lines.section_to_tick(self._library, self.saved, sheet), *others]
 

@@ -7,6 +7,7 @@ urlpatterns = [
     path("characters/", roster.roster, name="roster"),
     path("characters/new-hero/", editor.create, {"shelf": Shelf.PARTY}, name="hero-new"),
     path("characters/new-foe/", editor.create, {"shelf": Shelf.BESTIARY}, name="foe-new"),
+    path("characters/new-vehicle/", editor._create_vehicle, name="vehicle-new"),
     path("", include("characters.pasting.urls")),
     path("characters/<slug:key>/edit/", editor.edit, name="sheet-edit"),
     path("characters/<slug:key>/undo-advancement/", _advancements.undo, name="advancement-undo"),

@@ -1,6 +1,7 @@
 """Fresh copies of fights and campaigns, to be played again."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.db import transaction
 
@@ -13,7 +14,7 @@ from encounters.models import Fight
 from encounters.mustering import create_fight, seat
 from encounters.play.scene import Place, load_scene, table_in
 from rulebook.fights import Start
-from rulebook.table import Fighter, Presence, Shelf, Status
+from rulebook.table import AnyTable, Fighter, Presence, Shelf, Status
 
 COPIED_SETTINGS = (
     *("game_id", "rule_settings", "written_rules", "notes"),
@@ -51,29 +52,54 @@ def copy_fresh(source: Campaign) -> Campaign:
 def _copy_fight(source: Fight, campaign: Campaign, name: str, heroes: Mapping[str, Character], key: str = "") -> Fight:
     game, table = campaign.game, load_scene(source.campaign, Place(source.key)).table
     assert table.fight is not None
-    fight = create_fight(campaign, name, source.notes, key, table.fight.keeps_order, table.fight.abilities)
+    opening = _opening(source, table)
+    own_plan = _plan_of(opening.fight, {})
+    fight = create_fight(campaign, name, source.notes, key, table.fight.keeps_order, table.fight.abilities, own_plan)
     fight.backdrop = source.backdrop
     fight.save(update_fields=["backdrop"])
     characters = {each.key: each for each in source.campaign.characters.filter(key__in=table.sheets)}
-    seats = []
-    for plan in _as_planned(source, table.fighters).values():
+    cast = []
+    for plan in _as_planned(opening.fighters, table.fighters).values():
         who, sheet = heroes.get(plan.key), table.sheets[plan.key]
         if not sheet.is_hero:
             copy = copy_of(characters[plan.key], game.fresh(sheet), sheet.name, Shelf.FIGHT)
             [who] = create_characters(campaign, [copy])
         if who:
-            as_shown = {field: getattr(plan, field) for field in ("side", "position", "hidden", "alias", "ask_first")}
-            seats.append((who, game.fighter_type(key=who.key, presence=plan.presence, **as_shown)))
+            cast.append((who, plan))
+    seats, keys = (
+        [],
+        {
+            plan.key: who.key
+            for who, plan in cast
+            if plan.key in opening.fighters and opening.fighters[plan.key].presence is not Presence.ABSENT
+        },
+    )
+    for who, plan in cast:
+        as_shown = {field: getattr(plan, field) for field in ("side", "position", "hidden", "alias", "ask_first")}
+        as_shown |= _plan_of(plan, keys) if plan.key in keys else {}
+        seats.append((who, game.fighter_type(key=who.key, presence=plan.presence, **as_shown)))
     seat(fight, seats)
     return fight
 
 
-def _as_planned(fight: Fight, now: Mapping[str, Fighter]) -> dict[str, Fighter]:
-    """The fighters as they stood when it began. Those who came later wait as reinforcements."""
+def _plan_of(piece: Any, keys: Mapping[str, str]) -> dict[str, Any]:
+    """What else its game lets a GM prepare, such as seats. `keys` are those of the copies, by their originals'."""
+    plan = {name: getattr(piece, name) for name in piece._PLAN}
+    for name in plan.keys() & piece.POINTERS:
+        held = plan[name]
+        plan[name] = sorted(keys[key] for key in held if key in keys) if isinstance(held, list) else keys.get(held, "")
+    return plan
+
+
+def _opening(fight: Fight, now: AnyTable) -> AnyTable:
     campaign = fight.campaign
     starts = campaign.entries.filter(fight_key=fight.key, kind=Start.KIND).exclude(standing="undone")
     start = None if fight.status == Status.PREPARED else starts.order_by("number").first()
-    opening = table_in(start.snapshot, campaign.game, campaign.rules).fighters if start else now
+    return table_in(start.snapshot, campaign.game, campaign.rules) if start else now
+
+
+def _as_planned(opening: Mapping[str, Fighter], now: Mapping[str, Fighter]) -> dict[str, Fighter]:
+    """The fighters as they stood when it began. Those who came later wait as reinforcements."""
     planned = {key: fighter for key, fighter in opening.items() if fighter.presence is not Presence.ABSENT}
     for key, fighter in now.items():
         if key not in planned and fighter.presence is not Presence.ABSENT:

@@ -1,5 +1,6 @@
 """The example campaigns."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
 
@@ -16,11 +17,11 @@ from campaigns.models import Campaign
 from characters.models import Character
 from characters.storage import NewCharacter, create_characters
 from encounters.models import Fight
-from encounters.mustering import Entrance, add_from_bestiary, prepare_fight
+from encounters.mustering import Entrance, add_from_bestiary, add_heroes, prepare_fight
 from encounters.play.scene import Place, load_scene
 from encounters.rehearsal import Rehearsal
 from rulebook._fight_rules import ChangeFightRules
-from rulebook.example import Example, ExampleFight
+from rulebook.example import Example, ExampleCharacter, ExampleFight, _Encore
 from rulebook.game import Game
 from rulebook.games import GAMES
 
@@ -45,13 +46,7 @@ def create_example(owner: User, game: Game, example: Example) -> Fight:
         name=example.name, game_id=game.id, rule_settings=as_json(rules), example=example.id
     )
     campaign.gms.add(owner)
-    newcomers = []
-    for character in example.characters:
-        sheet = game.revise(None, character.sheet.copy(), rules)
-        sheet.key = new_key()
-        newcomers.append(NewCharacter(sheet, character.description))
-    labels = [character.sheet.key for character in example.characters]
-    cast = dict(zip(labels, create_characters(campaign, newcomers), strict=True))
+    cast = _create(campaign, example.characters)
     gm = Audience(campaign, Role.GM, owner.username)
     rehearsal = Rehearsal(campaign, gm.name, timezone.now() - SINCE_LAST_SESSION, Random(SEED))
     _play_past_session(gm, rehearsal, example, cast)
@@ -61,7 +56,30 @@ def create_example(owner: User, game: Game, example: Example) -> Fight:
     fight = _prepare(gm, example.ready_fight, cast, timezone.now())
     for key in example.ready_fight.rules:
         rehearsal.play(load_scene(campaign, Place(fight.key)), ChangeFightRules(add=key))
+    if example.encore:
+        _prepare_encore(gm, rehearsal, example.encore, cast)
     return fight
+
+
+def _create(campaign: Campaign, characters: Sequence[ExampleCharacter]) -> dict[str, Character]:
+    """By their labels."""
+    newcomers = []
+    for character in characters:
+        sheet = campaign.game.revise(None, character.sheet.copy(), campaign.rules)
+        sheet.key = new_key()
+        newcomers.append(NewCharacter(sheet, character.description))
+    labels = [character.sheet.key for character in characters]
+    return dict(zip(labels, create_characters(campaign, newcomers), strict=True))
+
+
+def _prepare_encore(gm: Audience, rehearsal: Rehearsal, encore: _Encore, cast: dict[str, Character]) -> None:
+    own = _create(gm.campaign, encore.characters)
+    fight = _prepare(gm, encore.fight, cast | own, timezone.now())
+    if joining := [character for character in own.values() if character.is_hero]:
+        with writing(gm.campaign, gm.name) as log:
+            add_heroes(log, fight, joining)
+    scene = load_scene(gm.campaign, Place(fight.key))
+    rehearsal.play(scene, encore.opening(scene.table))
 
 
 def _play_past_session(gm: Audience, rehearsal: Rehearsal, example: Example, cast: dict[str, Character]) -> None:

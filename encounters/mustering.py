@@ -1,13 +1,16 @@
 """Making fights and putting characters into them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+from msgspec import structs
 
 from campaigns.keys import new_key
 from campaigns.log import Log, as_json
 from campaigns.models import Campaign
+from characters import _vehicles
 from characters.models import Character
-from characters.storage import NewCharacter, copy_of, create_characters, load_sheet, on_shelf, unused_name
+from characters.storage import NewCharacter, copy_of, create_characters, load_sheet, unused_name
 from encounters.models import Combatant, Fight
 from encounters.play.acting import Order, perform_locked
 from encounters.play.scene import Place
@@ -34,17 +37,19 @@ def create_fight(
     key: str = "",
     keeps_order: bool = True,
     abilities: tuple[str, ...] = (),
+    _plan: Mapping[str, object] | None = None,
 ) -> Fight:
     piece = campaign.game.fight_type(key=key or new_key(), name=name, keeps_order=keeps_order, abilities=abilities)
+    piece = structs.replace(piece, **_plan or {})
     return campaign.fights.create(
         key=piece.key, name=name, notes=notes, initial=as_json(piece), **Fight.play_columns(piece)
     )
 
 
 def prepare_fight(campaign: Campaign, name: str, notes: str = "", key: str = "") -> Fight:
-    """A new fight, with the party in it."""
+    """A new fight, with the heroes in it. Their vehicles come only when they are called for."""
     fight = create_fight(campaign, name, notes, key)
-    party = on_shelf(campaign, Shelf.PARTY).order_by("id")[: limits.COMBATANTS]
+    party = _vehicles.heroes(campaign).order_by("id")[: limits.COMBATANTS]
     fighter_type = campaign.game.fighter_type
     seat(fight, [(hero, fighter_type(key=hero.key, side=HEROES, position=n)) for n, hero in enumerate(party)])
     return fight

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, json
 
 from rulebook.action import Action
 from rulebook.changes import Holder
 from rulebook.lines import Line
+
+if TYPE_CHECKING:
+    from rulebook._road import Road
 
 
 class Tone(StrEnum):
@@ -126,13 +130,14 @@ class Notice(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    cards: tuple[Card, ...]  # of `table.present()`
+    cards: tuple[Card, ...]  # of `table.present()`, and then of any vehicles
     badges: tuple[Badge, ...] = ()  # beside the fight's name: "Round 3"
     track: tuple[Slot, ...] = ()
     tabs: tuple[Offer, ...] = ()  # above the form; the one of the draft's kind is marked
     tools: tuple[Offer, ...] = ()  # in the toolbar. The page adds undo, foes, order, start, pause and end.
     notices: tuple[Notice, ...] = ()
     turn: str = ""  # whose turn it is
+    road: "Road | None" = None  # only in a chase
 
 
 def find_value(values: Iterable[Value], ref: str) -> Value | None:

@@ -82,7 +82,7 @@ class Label(Action, kw_only=True, frozen=True):
     remove: bool = False
 
     def resolve(self, play: AnyPlay) -> None:
-        sheet: Sheet = play.table.sheet(self.who)
+        sheet: Sheet = play.table._sheet_or_vehicle(self.who)
         name = " ".join(self.name.split())
         has_it = name in sheet.conditions or name in sheet.counters
         if not name:

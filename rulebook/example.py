@@ -1,9 +1,11 @@
 """A ready-made campaign, for a first look and for `boxcars serve --demo`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulebook._worded import WordedRule
-from rulebook.table import Sheet
+from rulebook.action import Action
+from rulebook.table import AnyTable, Sheet
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,15 @@ class ExampleFight:
 
 
 @dataclass(frozen=True)
+class _Encore:
+    """A second prepared fight, which brings characters of its own. Those of the party join the heroes in it."""
+
+    fight: ExampleFight
+    characters: tuple[ExampleCharacter, ...]
+    opening: Callable[[AnyTable], Action]  # what sets it up, once everyone is in it
+
+
+@dataclass(frozen=True)
 class Example:
     id: str
     name: str
@@ -39,3 +50,4 @@ class Example:
     past_fight: ExampleFight
     # They come into force after that session, so that changing one doesn't change how its dice fall.
     worded_rules: tuple[WordedRule, ...] = ()
+    encore: _Encore | None = None

@@ -54,6 +54,7 @@ class Game(ABC):
     examples: ClassVar[tuple[Example, ...]] = ()
     sheet_type: ClassVar[type[Sheet]]
     sidekick_field: ClassVar[str] = ""  # the sheet's field that names the hero whose player plays it too
+    has_vehicles: ClassVar[bool] = False
     fighter_type: ClassVar[type[Fighter]]
     fight_type: ClassVar[type[Fight]]
     own_actions: ClassVar[tuple[type[Action], ...]]  # among them, a subclass of `fights.End`
@@ -68,6 +69,10 @@ class Game(ABC):
 
     @abstractmethod
     def blank_sheet(self, key: str, shelf: Shelf, rules: Rules) -> Sheet: ...
+
+    def _blank_vehicle(self, key: str, shelf: Shelf) -> Sheet:
+        """Only for a game that `has_vehicles`."""
+        raise NotImplementedError
 
     @abstractmethod
     def sheet_form(self, sheet: Any, rules: Rules, new_key: Callable[[], str]) -> list[Section]:

@@ -8,6 +8,7 @@ their changes and undo restores them. Every field but `key` needs a default, and
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
@@ -17,11 +18,13 @@ from msgspec import Meta, Struct
 from rulebook._effects import TimedEffect
 from rulebook._worded import MOST_PROPOSALS, Proposal
 from rulebook.limits import Count, LongText, ShortText
+from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 
 HEROES = "Heroes"
 FOES = "Foes"
+_VEHICLE = "vehicle"  # the `kind` of a sheet that is one, in any game that has them
 
 
 class Shelf(StrEnum):
@@ -47,6 +50,7 @@ class Status(StrEnum):
 class Piece(Struct, kw_only=True):
     PLAY: ClassVar[tuple[str, ...]] = ()
     POINTERS: ClassVar[tuple[str, ...]] = ()
+    _PLAN: ClassVar[tuple[str, ...]] = ()  # the game's own play values that a copy of the fight starts with
 
     key: str
 
@@ -111,6 +115,11 @@ class Sheet(Piece, kw_only=True):
     @property
     def is_hero(self) -> bool:
         return self.shelf is Shelf.PARTY
+
+    @property
+    def is_vehicle(self) -> bool:
+        """It is kept, and joins a fight, as a character does. But it takes no turn, and nobody plays it."""
+        return False
 
     @property
     def parts(self) -> list[Item]:
@@ -207,10 +216,22 @@ class Table(Generic[S, F, T]):
 
     def in_order(self, by_character: Mapping[str, V]) -> dict[str, V]:
         """As their cards stand. A stored mapping's own order means nothing, since a database may change it."""
-        return {key: by_character[key] for key in (*self.present(), *sorted(by_character)) if key in by_character}
+        return {key: by_character[key] for key in (*self._here(), *sorted(by_character)) if key in by_character}
 
     def present(self) -> list[str]:
-        """The keys of those who are here, standing or not, in the GM's order."""
+        """The keys of the characters who are here, standing or not, in the GM's order."""
+        return [key for key in self._here() if key not in self._garage] if self._garage else self._here()
+
+    def _vehicles(self) -> list[str]:
+        """Those that are here, moving or not."""
+        return [key for key in self._here() if key in self._garage] if self._garage else []
+
+    @cached_property
+    def _garage(self) -> frozenset[str]:
+        """Every vehicle's key. A table that has none is spared all the work of a chase."""
+        return frozenset(key for key, sheet in self.sheets.items() if sheet.is_vehicle)
+
+    def _here(self) -> list[str]:
         if self.fight is None:
             return list(self.sheets)
         here = [fighter for fighter in self.fighters.values() if fighter.presence is Presence.IN]
@@ -228,6 +249,12 @@ class Table(Generic[S, F, T]):
 
     def sheet(self, key: str, field: str = "") -> S:
         """The sheet of someone who is here."""
+        sheet = self._sheet_or_vehicle(key, field)
+        if key in self._garage:
+            raise Refusal(say("{} is a vehicle. Pick a character.", sheet), field)
+        return sheet
+
+    def _sheet_or_vehicle(self, key: str, field: str = "") -> S:
         if not key:
             raise Refusal("Pick someone first.", field)
         fighter = self.fighters.get(key)

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns._merging import merged
@@ -27,6 +27,18 @@ def create(request: HttpRequest, audience: Audience, shelf: Shelf) -> HttpRespon
     return redirect(request.path) if "another" in request.POST else redirect("roster", audience.campaign.id)
 
 
+@gm_only
+def _create_vehicle(request: HttpRequest, audience: Audience) -> HttpResponse:
+    """Its form says whose it is."""
+    game = audience.campaign.game
+    if not game.has_vehicles:
+        raise Http404
+    blank = game._blank_vehicle(_key_of(request), Shelf.PARTY)
+    if unfinished := _make(request, audience, blank, TextsForm(request.POST or None), lambda log, character: None):
+        return unfinished
+    return redirect(request.path) if "another" in request.POST else redirect("roster", audience.campaign.id)
+
+
 def make_character(
     request: HttpRequest,
     audience: Audience,
@@ -36,8 +48,18 @@ def make_character(
 ) -> HttpResponse | None:
     """The editor, until the character is saved."""
     campaign = audience.campaign
-    # The key comes with the form, so that sending it twice makes one character.
-    blank = campaign.game.blank_sheet(key_or_blank(request.POST.get("key")) or new_key(), shelf, campaign.rules)
+    return _make(request, audience, campaign.game.blank_sheet(_key_of(request), shelf, campaign.rules), texts, then)
+
+
+def _key_of(request: HttpRequest) -> str:
+    """It comes with the form, so that sending it twice makes one character."""
+    return key_or_blank(request.POST.get("key")) or new_key()
+
+
+def _make(
+    request: HttpRequest, audience: Audience, blank: Sheet, texts: TextsForm, then: Callable[[Log, Character], None]
+) -> HttpResponse | None:
+    campaign = audience.campaign
     editor = SheetEditor(campaign, blank, True, request.POST or None, uses_library=audience.is_gm)
     sheet = editor.finished() if _is_saving(request) else None
     if not (sheet and texts.is_valid()):

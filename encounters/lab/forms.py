@@ -12,8 +12,8 @@ from msgspec import structs
 from encounters.lab.fields import ClicheField, FlagField, VariantsField, _RuleField, number
 from rulebook import limits
 from rulebook.lab.answers import Question
+from rulebook.lab.feng_shui import _chases, attacks, pace
 from rulebook.lab.feng_shui import _worded as worded_attacks
-from rulebook.lab.feng_shui import attacks, pace
 from rulebook.lab.risus import animus, checks, contests
 from rulebook.lab.risus._worded import Worded
 from rulebook.lab.risus.matchup import DEFAULT_BODY, MOST_BODY, Matchup
@@ -234,6 +234,19 @@ class ReloadForm(QuestionForm):
         return pace.Reloading(**self.cleaned_data)
 
 
+class _ChaseForm(QuestionForm):
+    game, tab, example = "Feng Shui", "Chase", "driving=15&against=13&power=10&resist=6"
+
+    driving = number("Driving", -LARGEST, LARGEST)
+    against = number("Their Driving", -LARGEST, LARGEST)
+    power = number("Squeal or Crunch", 0, LARGEST)
+    resist = number("Their Handling or Frame", 0, LARGEST)
+    fortune = FlagField("Spend Fortune before the roll")
+
+    def question(self) -> Question:
+        return _chases.Manoeuvre(**self.cleaned_data)
+
+
 FORMS: dict[str, type[QuestionForm]] = {
     "check": CheckForm,
     "round": RoundForm,
@@ -245,4 +258,5 @@ FORMS: dict[str, type[QuestionForm]] = {
     "damage": DamageForm,
     "shots": ShotsForm,
     "reload": ReloadForm,
+    "chase": _ChaseForm,
 }

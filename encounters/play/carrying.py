@@ -19,15 +19,16 @@ _SAFE = {
         *("counters", "conditions", "effects", "uses", "habits", "reminders", "call"),
         *("rating", "current", "sides", "used", "lucky_shots", "questing_dice", "earned", "health", "standing"),
         *("light", "dark", "easings", "mishaps", "setbacks", "complications"),
-        *("place", "load", "wounds", "marks", "state", "fortune", "mooks", "named_attacks"),
+        *("place", "load", "wounds", "marks", "state", "fortune", "mooks", "named_attacks", "condition_points"),
     },
     Holder.FIGHTER: {
         *("side", "position", "turns", "target", "fate", "ask_first", "effects", "uses"),
         *("acted_in", "cliche", "leader", "vengeance", "former_leader", "fell_beside", "dropped_out"),
         *("free_spent", "inappropriate", "tactical", "quirks_invoked", "light_closed"),
         *("sequence", "initiative", "shot", "carry", "late", "weapon", "fired", "reload_due", "declared", "lost"),
+        *("vehicle", "driver", "near", "chase_points", "dented", "stopped", "in_crash", "arranged"),
     },
-    Holder.FIGHT: {"keeps_order", "round", "turn", "free_dice", "harm", "team_proposals", "sequence"},
+    Holder.FIGHT: {"keeps_order", "round", "turn", "free_dice", "harm", "team_proposals", "sequence", "heroes_evade"},
     Holder.PARTY: {"counters"},
 }
 

@@ -14,6 +14,7 @@ from campaigns.log import as_json
 from campaigns.models import Campaign
 from characters.storage import StoredSheet, load_sheets, store_changes
 from encounters.models import Combatant, Fight
+from encounters.play._garages import refuse_a_second_fight
 from rulebook.game import Game
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
@@ -53,6 +54,8 @@ def load_scene(campaign: Campaign, place: Place, also: Collection[str] = ()) -> 
 def store_table(scene: Scene, after: AnyTable) -> None:
     """The scene's campaign must be the log's, since the next table takes its party from there."""
     before = scene.table
+    if before._garage:
+        refuse_a_second_fight(scene.campaign, scene.fight_id, before, after)
     for key, sheet in after.sheets.items():
         store_changes(scene.stored[key].id, before.sheets[key], sheet)
     for key, fighter in after.fighters.items():

@@ -15,11 +15,10 @@ from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
 from campaigns.log import writing
 from campaigns.models import LinkKind
-from characters.storage import on_shelf
+from characters import _vehicles
 from encounters.players import _seat_requests, seating
 from encounters.players.sharing import link_dialog
 from rulebook._text import natural_order
-from rulebook.table import Shelf
 
 
 @gm_only
@@ -83,7 +82,7 @@ def remove(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
 def assign(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     campaign = audience.campaign
     with writing(campaign, audience.name) as log:
-        hero = get_object_or_404(on_shelf(campaign, Shelf.PARTY), key=key)
+        hero = get_object_or_404(_vehicles.heroes(campaign), key=key)
         seat = campaign.seats.filter(key=key_or_blank(request.POST.get("seat"))).first()
         seating.assign(log, hero.key, seat)
         seat = seating.players_of(log.campaign).get(hero.key)  # a freed sidekick goes back to its hero's player

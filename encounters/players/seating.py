@@ -11,6 +11,7 @@ from campaigns import presence
 from campaigns.log import Log, writing
 from campaigns.models import Campaign, Link, LinkKind, Seat
 from campaigns.models.seats import new_token
+from characters import _vehicles
 from characters.models import Character
 from characters.storage import load_sheets, on_shelf
 from rulebook.refusal import Refusal
@@ -37,7 +38,7 @@ def party(campaign: Campaign) -> list[Hero]:
     seats = players_of(campaign)
     return [
         Hero(key, stored.sheet.name, campaign.game.summary(stored.sheet, campaign.rules), seats.get(key))
-        for key, stored in load_sheets(campaign, on_shelf(campaign, Shelf.PARTY)).items()
+        for key, stored in load_sheets(campaign, _vehicles.heroes(campaign)).items()
     ]
 
 
@@ -61,7 +62,7 @@ def take_seat(log: Log, name: str, once: str) -> Seat:
 
 def claim(log: Log, seat: Seat, hero_key: str) -> None:
     campaign = log.campaign
-    if not on_shelf(campaign, Shelf.PARTY).filter(key=hero_key).exists():
+    if not _vehicles.heroes(campaign).filter(key=hero_key).exists():
         raise Refusal("That hero isn't in the party any more.")
     holder = players_of(campaign).get(hero_key)
     if holder is None:

@@ -29,7 +29,12 @@ def party(request: HttpRequest, audience: Audience) -> HttpResponse:
 def print_party(request: HttpRequest, audience: Audience) -> HttpResponse:
     campaign, reached = audience.campaign, reach(request)
     sheets = [
-        (sheet, reached.origin + seating.link_to(campaign, LinkKind.INVITE, sheet.key).get_absolute_url())
+        (
+            sheet,
+            ""
+            if sheet.is_vehicle
+            else reached.origin + seating.link_to(campaign, LinkKind.INVITE, sheet.key).get_absolute_url(),
+        )
         for sheet in party_sheets(campaign)
     ]
     return render(request, "players/print.html", {"audience": audience, "sheets": sheets, "reach": reached})

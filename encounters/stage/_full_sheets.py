@@ -29,6 +29,7 @@ class FullSheet:
     shown: ShownCard
     texts: list[tuple[str, str]]  # (label, text)
     proposed: tuple[Proposed, ...] = ()  # for its player's own page
+    is_vehicle: bool = False
 
     @property
     def density(self) -> str:
@@ -72,5 +73,7 @@ def _drawn(
         facts.append(("Advancements", "\n".join(map(described, sheet.advancements))))
         texts = [(label, text) for label, text in (("Description", description), *facts, ("Notes", notes)) if text]
         shown = shown_card(card, table, ONLOOKER)
-        found.append(FullSheet(card.key, card.name, shown, texts, tuple(proposed_for(game, rules, sheet))))
+        found.append(
+            FullSheet(card.key, card.name, shown, texts, tuple(proposed_for(game, rules, sheet)), sheet.is_vehicle)
+        )
     return found

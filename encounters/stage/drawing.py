@@ -11,15 +11,15 @@ from markupsafe import Markup
 
 from campaigns import memory, sessions
 from campaigns.audience import Audience
+from characters import _vehicles
 from characters.models import Character
-from characters.storage import on_shelf
 from encounters.play.scene import Place, Scene
 from encounters.stage._own_page import own_page
 from encounters.stage._proposals import waiting_for_gm
 from encounters.stage._talents import facts_of
 from encounters.stage.building import Posted, Stage, build_stage
 from encounters.stage.templating import ENGINE
-from rulebook.table import Shelf, Status
+from rulebook.table import Status
 
 LISTED = (Status.RUNNING, Status.PAUSED, Status.PREPARED)
 
@@ -90,7 +90,7 @@ def _latecomers(scene: Scene) -> list[tuple[str, str]]:
     """The keys and names of heroes who have never been in this fight. One who was sent out of it isn't late."""
 
     def read() -> list[tuple[str, str]]:
-        return list(on_shelf(scene.campaign, Shelf.PARTY).order_by("id").values_list("key", "name"))
+        return list(_vehicles.heroes(scene.campaign).order_by("id").values_list("key", "name"))
 
     party = memory.recall(scene.campaign, memory.Steady("party names"), read)
     return [(key, name) for key, name in party if key not in scene.table.fighters]

@@ -6,11 +6,10 @@ from django.urls import reverse
 
 from campaigns import presence
 from campaigns.audience import Audience
+from characters import _vehicles
 from characters.models import Character
-from characters.storage import on_shelf
 from encounters.play.scene import running_fight
 from encounters.stage._versions import version_for
-from rulebook.table import Shelf
 
 register = template.Library()
 register.filter(running_fight)
@@ -31,4 +30,4 @@ def players_here(audience: Audience) -> int:
 
 @register.filter
 def party_of(audience: Audience) -> QuerySet[Character]:
-    return on_shelf(audience.campaign, Shelf.PARTY).order_by("id").only("key", "name", "campaign_id")
+    return _vehicles.heroes(audience.campaign).order_by("id").only("key", "name", "campaign_id")

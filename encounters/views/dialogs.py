@@ -159,7 +159,8 @@ def _menu(request: HttpRequest, audience: Audience, place: Place, key: str, bind
     table = sight.table(load_scene(audience.campaign, place).table)
     viewer = sight.viewer(table)
     try:
-        viewer.must_play(table, key)
+        if not (viewer.gm and key in table._vehicles()):
+            viewer.must_play(table, key)
     except Refusal as refusal:
         return _gone(request, refusal)
     sheet, fighter = table.sheets[key], table.fighters.get(key)

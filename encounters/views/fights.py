@@ -10,6 +10,7 @@ from campaigns.access import gm_only
 from campaigns.audience import Audience
 from campaigns.log import Log, writing
 from campaigns.notes import save_typed_notes
+from characters import _vehicles
 from characters._library import library_of
 from characters.pasting._from_library import stocked
 from characters.reading import Unreadable, read_sheets
@@ -18,6 +19,7 @@ from encounters import mustering
 from encounters.copying import duplicate_fight
 from encounters.forms import FightForm, NewFightForm, ReinforcementsForm
 from encounters.models import Fight
+from encounters.play._garages import elsewhere
 from encounters.views.replies import REFUSED, done, refused_aloud
 from rulebook._text import natural_order
 from rulebook.refusal import Refusal
@@ -129,6 +131,7 @@ def _add_dialog(
     campaign = audience.campaign
     game, rules = campaign.game, campaign.rules
     fighting = fight.combatants.filter(presence=Presence.IN).values("key")
+    taken = elsewhere(campaign, fight.id).values("key")
     bestiary = [stored.sheet for stored in load_sheets(campaign, on_shelf(campaign, Shelf.BESTIARY)).values()]
     context = {
         "audience": audience,
@@ -138,6 +141,7 @@ def _add_dialog(
         "bestiary": [
             (foe, game.summary(foe, rules)) for foe in sorted(bestiary, key=lambda foe: natural_order(foe.name))
         ],
-        "heroes": on_shelf(campaign, Shelf.PARTY).exclude(key__in=fighting).order_by("id"),
+        "heroes": _vehicles.heroes(campaign).exclude(key__in=fighting).order_by("id"),
+        "vehicles": _vehicles.party_vehicles(campaign).exclude(key__in=fighting).exclude(key__in=taken).order_by("id"),
     }
     return render(request, "encounters/dialogs/add.html", context, status=REFUSED if form.errors else 200)

@@ -4,6 +4,7 @@ from typing import Any
 
 from rulebook._worded import Sits, WordedRule
 from rulebook.example import Example, ExampleCharacter, ExampleFight
+from rulebook.feng_shui._chases.example import CHASE
 from rulebook.feng_shui.sheet import FengShuiSheet, FortuneName, Kind, NamedAttack, Schtick, Skill, Using, Weapon
 from rulebook.table import Shelf
 
@@ -208,5 +209,6 @@ EXAMPLES = (
             "Fish Market at Dawn", "Ice underfoot and eels in every bucket.", ("winch", "dock-rats")
         ),
         worded_rules=_RULES,
+        encore=CHASE,
     ),
 )

@@ -6,6 +6,10 @@ from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
 from rulebook.feng_shui import _reckoning, revising, shots, values, weapons, wounds
+from rulebook.feng_shui._chases import cards as vehicle_cards
+from rulebook.feng_shui._chases import offers as chase_offers
+from rulebook.feng_shui._chases import points
+from rulebook.feng_shui._chases import sheets as vehicles
 from rulebook.feng_shui._gains import Gain, gains
 from rulebook.feng_shui._listings import LISTINGS
 from rulebook.feng_shui._referee import Referee, referee
@@ -54,16 +58,21 @@ class FengShui(Game):
     _harm_unit = ("wound", "wounds")
     examples = EXAMPLES
     sheet_type = FengShuiSheet
+    has_vehicles = True
     fighter_type = FengShuiFighter
     fight_type = FengShuiFight
     own_actions = (
         *(Attack, Volley, Initiative, Check, CallForCheck, Hazard, Boost, AddEffect, EndEffect),
         *(Switch, Reload, Other, UseSchtick, RunAway, Heal, Recover, Refill, EndFight),
+        *chase_offers.ACTIONS,
         *ACTIONS,
     )
 
     def blank_sheet(self, key: str, shelf: Shelf, rules: Rules) -> FengShuiSheet:
         return revising.starting_sheet(key, shelf, Kind.HERO if shelf is Shelf.PARTY else Kind.FEATURED, rules)
+
+    def _blank_vehicle(self, key: str, shelf: Shelf) -> FengShuiSheet:
+        return vehicles.blank(key, shelf)
 
     def sheet_form(self, sheet: FengShuiSheet, rules: Rules, new_key: Callable[[], str]) -> list[Section]:
         return editor.sheet_form(sheet, rules, new_key)
@@ -72,7 +81,7 @@ class FengShui(Game):
         return revising.revise(old, new, rules)
 
     def appraise(self, sheet: FengShuiSheet, rules: Rules) -> Appraisal:
-        if sheet.is_hero and not sheet.kind.is_heroic:
+        if sheet.is_hero and not (sheet.kind.is_heroic or sheet.is_vehicle):
             return Appraisal(warnings=(f"A {sheet.kind.label.lower()} makes no Up Checks, even in the party.",))
         return Appraisal()
 
@@ -89,7 +98,7 @@ class FengShui(Game):
         return facts._schticks(sheet)
 
     def _gains(self, old: FengShuiSheet, new: FengShuiSheet) -> list[Gain]:
-        return list(gains(old, new))
+        return [] if new.is_vehicle else list(gains(old, new))
 
     def inferred(self, sheet: FengShuiSheet, rules: Rules) -> list[str]:
         return attacks_used(sheet, rules)
@@ -102,6 +111,8 @@ class FengShui(Game):
                 else None
             )
             return (again or offers.blank_check(table)).settled(table, viewer)
+        if first := chase_offers.for_the_gm(table, viewer):
+            return first
         if viewer.gm and is_decided(table):
             return EndFight().settled(table, viewer)
         if viewer.gm and not shots.next_actor(table):
@@ -109,6 +120,8 @@ class FengShui(Game):
         who = Attack().actor(table, viewer)
         if not who:
             return offers.blank_check(table).settled(table, viewer)
+        if instead := chase_offers.on_their_shot(table, who):
+            return instead.settled(table, viewer)
         attack, gun = Attack(who=who), weapons.holding_up(table, table.sheets[who])
         if gun and not attack.not_yet(table, viewer):
             return Reload(who=who, weapon=gun.key)
@@ -133,6 +146,8 @@ class FengShui(Game):
 
     def strength(self, table: FengShuiTable, key: str) -> float:
         sheet = table.sheets[key]
+        if sheet.is_vehicle:
+            return vehicle_cards.strength(table, key)
         if not sheet.is_up:
             return 0
         if sheet.is_mooks:
@@ -152,6 +167,10 @@ class FengShui(Game):
 
     def _after_action(self, play: FengShuiPlay) -> None:
         referee(play).finish()
+        # What a crash sets off may put another vehicle out.
+        while play.table._garage and points.settle(play):
+            shots.move_on(play)
+            referee(play).finish()
 
     def on_start(self, play: FengShuiPlay) -> None:
         """Initiative is an action of its own, so that it can be typed in or undone."""
@@ -164,6 +183,6 @@ class FengShui(Game):
         shots.move_on(play)
 
     def on_adjust(self, play: FengShuiPlay, key: str) -> None:
-        for each in [key] if key else play.table.present():
+        for each in {key} - play.table._garage if key else play.table.present():
             wounds.settle_state(play.table.sheets[each], play.table.rules)
         shots.move_on(play)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rulebook import limits
 from rulebook.feng_shui import settings, values, wounds
+from rulebook.feng_shui._chases import sheets as vehicles
 from rulebook.feng_shui.sheet import (
     FengShuiSheet,
     Kind,
@@ -52,7 +53,7 @@ def fresh(sheet: FengShuiSheet) -> FengShuiSheet:
     sheet = sheet.copy()
     sheet._forget_play()
     sheet.wounds, sheet.marks, sheet.state, sheet.call = 0, 0, State.UP, None
-    sheet.fortune, sheet.mooks = sheet.max_fortune, sheet.group_size
+    sheet.fortune, sheet.mooks, sheet.condition_points = sheet.max_fortune, sheet.group_size, 0
     for weapon in sheet.weapons:
         weapon.load = Load.LOADED
         if weapon.place is Place.DROPPED:
@@ -65,6 +66,12 @@ def fresh(sheet: FengShuiSheet) -> FengShuiSheet:
 def revise(old: FengShuiSheet | None, new: FengShuiSheet, rules: Rules) -> FengShuiSheet:
     sheet = following_kind(new, rules)
     sheet.template = None
+    if old and old.is_vehicle != sheet.is_vehicle:
+        raise Refusal(f"{old.name} is a {'vehicle' if old.is_vehicle else 'character'}, and must stay one.")
+    if sheet.is_vehicle:
+        if old is None and new.template and sheet.shelf is Shelf.FIGHT:
+            raise Refusal("A vehicle is kept in the party or the bestiary.", "shelf")
+        vehicles.complete(sheet, rules)
     if not sheet.is_mooks:
         sheet.group_size = 0
     elif old and not old.is_mooks:

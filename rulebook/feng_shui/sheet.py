@@ -9,7 +9,7 @@ from rulebook import limits
 from rulebook._effects import TimedEffect
 from rulebook._effects import Until as Until
 from rulebook.lines import counted
-from rulebook.table import Item, Sheet, _Talent
+from rulebook.table import _VEHICLE, Item, Sheet, _Talent
 
 UNARMED = "unarmed"  # stands in for a weapon's key
 
@@ -24,6 +24,7 @@ class Kind(StrEnum):
     BOSS = "boss"
     UBER_BOSS = "uber-boss"
     MOOKS = "mooks"
+    VEHICLE = _VEHICLE
 
     @property
     def label(self) -> str:
@@ -148,7 +149,7 @@ class FengShuiSheet(Sheet, kw_only=True):
     PLAY: ClassVar[tuple[str, ...]] = (
         *Sheet.PLAY,
         *("wounds", "marks", "state", "fortune", "mooks"),
-        *("named_attacks", "call"),
+        *("named_attacks", "call", "condition_points"),
     )
     PARTS: ClassVar[str] = "weapons"
     _BACKGROUND: ClassVar[tuple[str, ...]] = ("archetype", "hook", "sites")
@@ -176,6 +177,12 @@ class FengShuiSheet(Sheet, kw_only=True):
     archetype: limits.ShortText = ""
     hook: limits.LongText = ""  # the melodramatic one
     sites: limits.LongText = ""  # the feng shui sites that they are attuned to
+    # A vehicle's. A blank Squeal or Crunch is worked out when the sheet is saved.
+    acceleration: limits.Count = 0
+    handling: limits.Count = 0
+    squeal: limits.Count | None = None
+    frame: limits.Count = 0
+    crunch: limits.Count | None = None
 
     wounds: limits.Count = 0
     marks: limits.Count = 0
@@ -184,6 +191,7 @@ class FengShuiSheet(Sheet, kw_only=True):
     mooks: MookCount = 0  # how many of the group still stand
     effects: list[Effect] = []  # the permanent ones
     call: Call | None = None
+    condition_points: limits.Count = 0
 
     @property
     def _talents(self) -> list[Schtick]:
@@ -192,6 +200,10 @@ class FengShuiSheet(Sheet, kw_only=True):
     def _price_of(self, talent: Schtick) -> str:
         costs = [f"{talent.fortune} {self.fortune_name}"] * bool(talent.fortune)
         return " and ".join(costs + [counted(talent.shots or 0, "shot")] * bool(talent.shots))
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.kind is Kind.VEHICLE
 
     @property
     def is_mooks(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rulebook.dice import Pool, Thrown
 from rulebook.feng_shui import settings, values
+from rulebook.feng_shui._chases import numbers, road
 from rulebook.feng_shui._circumstances import IN_INITIATIVE, Circumstances
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences.number_words import Number
@@ -20,6 +21,8 @@ def in_order(table: FengShuiTable) -> list[str]:
     """Those standing, by shot. Ties favour the heroic kinds, and late arrivals come last."""
     sheets = table.sheets
     able = [f for f in table.fighters.values() if f.presence is Presence.IN and sheets[f.key].is_up]
+    if table._garage:
+        able = [fighter for fighter in able if fighter.key not in table._garage]
     able.sort(key=lambda f: (-f.shot, f.late, not (f.late or sheets[f.key].kind.is_heroic), f.position))
     return [fighter.key for fighter in able]
 
@@ -82,7 +85,11 @@ def take_initiative(
 ) -> None:
     sheet, fighter = play.table.sheets[key], play.table.fighters[key]
     roll = values._ruled(play.table, key, circumstances)
-    total = values.speed(play.table, sheet, circumstances=roll).plus(thrown.sum, "rolled")
+    if vehicle := play.table.sheets.get(road.driven_by(play.table, key)):
+        total = numbers.spec(play.table, vehicle, numbers.Spec.ACCELERATION, roll)
+    else:
+        total = values.speed(play.table, sheet, circumstances=roll)
+    total = total.plus(thrown.sum, "rolled")
     if rules := roll.rules and roll.rules.begun(play):
         total = rules.number(Number.INITIATIVE, rules.again(total))
     total = total.plus(-fighter.carry, "carried over").plus(modifier, "modifier")
@@ -90,13 +97,13 @@ def take_initiative(
     fighter.sequence, fighter.carry, fighter.late = sequence_number(play.table), 0, False
     result = f"shot {fighter.shot}" if fighter.shot else "sits this sequence out"
     play.story.rolls.append(Roll(key, (Cluster(dice_of(thrown.faces)),), result, say("{}", sheet), thrown.typed))
-    play.story.explain(say("{}: {} = {}", sheet, str(total), total.total), [sheet])
+    play.story.explain(say("{}: {} = {}", sheet, str(total), total.total), [sheet, vehicle or sheet])
     referee(play).use_up(key, IN_INITIATIVE)
 
 
 def arrive(play: FengShuiPlay, keys: list[str]) -> None:
     """Newcomers get a shot no higher than the current one, and act after everyone already on it."""
-    table = play.table
+    table, keys = play.table, [key for key in keys if key not in play.table._garage]
     others = [key for key in waiting(table) if key not in keys]
     # Capping at a hidden foe's shot would give that foe away.
     seen = [key for key in others if not is_hidden(table, key)] or others

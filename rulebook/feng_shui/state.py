@@ -1,5 +1,6 @@
 """What a Feng Shui fight remembers, and who stands where in it."""
 
+from enum import StrEnum
 from typing import ClassVar
 
 from rulebook import limits
@@ -10,12 +11,24 @@ from rulebook.refusal import Refusal
 from rulebook.table import Fight, Fighter, Presence, Status, Table
 
 
+class Stop(StrEnum):
+    """How a vehicle's chase has ended."""
+
+    MOVING = ""
+    CRASHED = "crashed"
+    BOXED_IN = "boxed in"
+    SHAKEN_OFF = "shaken off"
+
+
 class FengShuiFighter(Fighter, kw_only=True):
     PLAY: ClassVar[tuple[str, ...]] = (
         *Fighter.PLAY,
         *("sequence", "initiative", "shot", "carry", "late"),
         *("weapon", "fired", "reload_due", "declared", "lost"),
+        *("vehicle", "driver", "near", "chase_points", "dented", "stopped", "in_crash", "arranged"),
     )
+    POINTERS: ClassVar[tuple[str, ...]] = (*Fighter.POINTERS, "vehicle", "driver", "near", "in_crash")
+    _PLAN: ClassVar[tuple[str, ...]] = ("vehicle", "driver", "near", "arranged")
 
     sequence: int = 0  # the last one for which Initiative was rolled
     initiative: int = 0
@@ -28,12 +41,23 @@ class FengShuiFighter(Fighter, kw_only=True):
     declared: str = ""  # the attack that an empty gun held up, as JSON, until shots are spent
     lost: list[str] = []  # dropped weapons that someone else has picked up
     effects: list[Effect] = []
+    vehicle: str = ""  # the one that they are in
+    # The rest are a vehicle's.
+    driver: str = ""
+    near: list[str] = []  # other vehicles
+    chase_points: limits.Count = 0
+    dented: bool = False  # it has taken Condition Points in this fight
+    stopped: Stop = Stop.MOVING
+    in_crash: list[str] = []  # who was in it, until the GM has rolled for their wounds
+    arranged: bool = False  # the GM has said who is in it
 
 
 class FengShuiFight(Fight, kw_only=True):
-    PLAY: ClassVar[tuple[str, ...]] = (*Fight.PLAY, "sequence")
+    PLAY: ClassVar[tuple[str, ...]] = (*Fight.PLAY, "sequence", "heroes_evade")
+    _PLAN: ClassVar[tuple[str, ...]] = ("heroes_evade",)
 
     sequence: int = 0
+    heroes_evade: bool = False  # in a chase. Otherwise they pursue
 
 
 FengShuiTable = Table[FengShuiSheet, FengShuiFighter, FengShuiFight]
@@ -66,7 +90,8 @@ def allies(table: FengShuiTable, key: str) -> list[str]:
 
 def is_decided(table: FengShuiTable) -> bool:
     """Someone has fallen or fled, and at most one side is left standing."""
-    fought = [fighter for fighter in table.fighters.values() if fighter.presence in (Presence.IN, Presence.LEFT)]
+    people = (fighter for fighter in table.fighters.values() if fighter.key not in table._garage)
+    fought = [fighter for fighter in people if fighter.presence in (Presence.IN, Presence.LEFT)]
     up = standing(table)
     return len(up) < len(fought) and len({table.fighters[key].side for key in up}) < 2
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct, structs
 
 from rulebook.feng_shui import settings
+from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
 from rulebook.feng_shui.sheet import Effect, FengShuiSheet, Stat, Until, Using, Weapon
 from rulebook.feng_shui.state import FengShuiTable
@@ -223,4 +224,9 @@ def _check(
     known = (pair for pair in checkable(sheet, table.rules) if pair[0].label.casefold() == name.casefold())
     base, stat = next(known, (unskilled, None))
     roll = _ruled(table, sheet.key, structs.replace(roll, has_attack_skill=stat is Stat.ATTACK))
-    return adjusted(table, sheet, stat, base._or(instead), circumstances=roll), roll
+    value = adjusted(table, sheet, stat, base._or(instead), circumstances=roll)
+    return _with_chase_points(table, sheet, value) if name.casefold() == road.DRIVING.casefold() else value, roll
+
+
+def _with_chase_points(table: FengShuiTable, sheet: FengShuiSheet, driving: Sum) -> Sum:
+    return driving.plus(-road.added_impairment(table, sheet.key, impairment(sheet, table.rules)), "for Chase Points")

@@ -2,6 +2,7 @@
 
 import re
 
+from characters.reading.feng_shui import _vehicles
 from characters.reading.feng_shui.labels import LABELS, Field
 from characters.reading.feng_shui.stats import ATTACK_SKILLS, is_stat_label
 from characters.reading.labels import Common
@@ -37,10 +38,19 @@ def _slot(stat: str) -> str:
 
 def _knows(key: str) -> bool:
     field = LABELS.get(key, Common.DETAIL)
-    return bool(_stat_part(key)[0]) or bool(_weapon_part(key)) or field not in (Common.DETAIL, Common.NAME)
+    return (
+        _vehicles.is_label(key)
+        or bool(_stat_part(key)[0])
+        or bool(_weapon_part(key))
+        or field not in (Common.DETAIL, Common.NAME)
+    )
 
 
 def _lines(cells: list[Cell]) -> list[Line]:
+    numbers = [cell for cell in cells if _vehicles.is_label(fold(cell.header)) and cell.text.lower() not in _NOTHING]
+    vehicle = ", ".join(f"{fold(cell.header).split()[0]} {cell.text}" for cell in numbers)
+    if _vehicles.read_vehicle(vehicle):
+        return [Line(vehicle, column=Field.VEHICLE.name), *_lines([cell for cell in cells if cell not in numbers])]
     parts = [_stat_part(fold(cell.header)) for cell in cells]
     names = {_slot(stat): cell for cell, (stat, is_name) in zip(cells, parts, strict=True) if is_name and cell.text}
     stats: list[str] = []

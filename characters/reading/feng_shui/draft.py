@@ -66,6 +66,11 @@ class FengShuiDraft(Draft):
     archetype: list[str] = field(default_factory=list)
     hook: list[str] = field(default_factory=list)
     sites: list[str] = field(default_factory=list)
+    acceleration: int | None = None
+    handling: int | None = None
+    squeal: int | None = None
+    frame: int | None = None
+    crunch: int | None = None
 
     def check_limits(self) -> None:
         Draft.check_limits(self)

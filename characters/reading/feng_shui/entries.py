@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from characters.reading.blocks import Block, Entry, could_be_name, is_titled, opens_sentence
+from characters.reading.feng_shui import _vehicles
 from characters.reading.feng_shui.extras import read_skill
 from characters.reading.feng_shui.labels import INNER_LABEL, LABELS, SECTIONS, SKILL, Field, kind_named
 from characters.reading.feng_shui.naming import read_naming
@@ -19,11 +20,13 @@ _LEAST_DAMAGE = 5
 
 
 def entries_of(lines: list[Line]) -> list[Entry]:
+    lines = _vehicles.on_one_line_each(lines)
     entries = [
         _entry(part)
         for line in _unwrapped(_paired([part for line in lines for part in _name_apart(line)]))
         for part in _parts(line)
     ]
+    _recognise_vehicles(entries)
     _recognise_kinds_without_stats(entries)
     _claim_lines_under_labels(entries)
     for at, entry in enumerate(entries):
@@ -121,6 +124,27 @@ def _entry(line: Line) -> Entry:
     return Entry(line, text)
 
 
+def _recognise_vehicles(entries: list[Entry]) -> None:
+    """After a label such as “Vehicle:”, in the middle of someone's sheet, the numbers are a note of theirs."""
+    for at, entry in enumerate(entries):
+        line = entry.line
+        if line.column:
+            is_free = line.column == Field.VEHICLE.name
+        else:
+            is_first = line.after_blank or not at or entries[at - 1].field is Field.VEHICLE
+            is_free = not entry.label or entry.field is Common.NAME or (is_first and fold(entry.label) == "vehicle")
+        if not (is_free and (vehicle := _vehicles.read_vehicle(entry.text if entry.label else line.text))):
+            continue
+        entries[at] = Entry(line, entry.text, Field.VEHICLE, has_stats=True, head=vehicle.head)
+        for above in entries[max(at - 2, 0) : at]:
+            if above.line.column or above.has_stats:
+                continue
+            if fold(above.line.text) in ("vehicle", "vehicles"):
+                above.field, above.text, above.label = Field.SECTION, "", ""
+            elif fold(above.label) == "vehicle" and above is entries[at - 1] and not vehicle.head:
+                above.field = Common.NAME
+
+
 def _recognise_kinds_without_stats(entries: list[Entry]) -> None:
     """“Brute (boss)” and “6 mooks” are whole characters, unless they name the stats that follow."""
     awaits_stats = False
@@ -195,6 +219,8 @@ def _keys(text: str) -> frozenset[str]:
 
 
 def starts_anew(block: Block, gap: list[Entry], entry: Entry, has_name: bool) -> bool:
+    if Field.VEHICLE in (entry.field, block.stats[-1].field) and not entry.line.column:
+        return True
     if entry.line.column and not has_name:
         return False
     seen = {key for earlier in block.stats[-12:] for key in _keys(earlier.text)}

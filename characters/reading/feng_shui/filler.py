@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from characters.reading.blocks import Block, Entry, could_be_name, is_titled
 from characters.reading.drafts import quoted
+from characters.reading.feng_shui import _vehicles
 from characters.reading.feng_shui.draft import FengShuiDraft, SkillDraft
 from characters.reading.feng_shui.extras import read_named_attack, read_schtick, read_skill
 from characters.reading.feng_shui.labels import _BACKGROUND, SECTIONS, SKILL, Field, kind_named
@@ -67,18 +68,23 @@ class FengShuiFiller(Filler):
         self.title: Entry | None = None
         """The last schtick's name, if it had a line to itself, so that its text may follow."""
         self.section: Kind | None = None
+        self.is_vehicle = False
         super().__init__(self.foe)
 
     def fill(self, block: Block) -> None:
         # The kind may stand above the name, and a section's heading belongs to nobody.
         strays = [entry for entry in block.strays if entry.field not in (Field.SECTION, Field.KIND)]
         kinds = [entry for entry in block.strays if entry.field is Field.KIND]
+        self.is_vehicle = all(entry.field is Field.VEHICLE for entry in block.stats)
         _carry_schticks_over_blank_lines(block.entries)
         super().fill(Block(block.name, [*kinds, *block.entries], block.stats, strays))
         self._rank_attacks()
         foe = self.foe
         foe.notes += foe.archetype[1:]  # under a heading, only the first line names it
         del foe.archetype[1:]
+        if self.is_vehicle:
+            self._keep_to_a_vehicle()
+            return
         foe.kind = read_naming(foe.name).kind or foe.kind
         self._settle_kind()
         naming = read_naming(foe.name, is_group=foe.kind is Kind.MOOKS)
@@ -94,7 +100,13 @@ class FengShuiFiller(Filler):
         field = entry.field or (self.under if entry.continues or self.under is Field.SCHTICKS else None)
         if not entry.text and isinstance(field, Field):
             return
-        if field is Field.STATS or (entry.has_stats and field is None):
+        if field is Field.VEHICLE:
+            self._take_vehicle(entry)
+        elif self.is_vehicle and field is Field.KIND and fold(entry.text) == Kind.VEHICLE:
+            return
+        elif self.is_vehicle and isinstance(field, Field) and field not in (Field.SCHTICKS, Field.SECTION):
+            self.foe.set_aside(entry.line.text, "A vehicle has no place for this")
+        elif field is Field.STATS or (entry.has_stats and field is None):
             self._take_stats(entry)
         elif field in (Field.WEAPONS, Field.DAMAGE):
             self._take_weapons(entry.text, is_labelled=bool(entry.label or entry.continues))
@@ -128,6 +140,23 @@ class FengShuiFiller(Filler):
             return super()._keep_detail(detail)
         foe.archetype += [name] if name else []
         return self._keep_detail(*rest) if rest else foe.notes if name else foe.archetype
+
+    def _take_vehicle(self, entry: Entry) -> None:
+        line = _vehicles.read_vehicle(entry.text)
+        if line is None or not self.is_vehicle:
+            self.foe.set_aside(entry.text, "Only a vehicle has these")
+            return
+        for key, value in line.numbers:
+            self._take_stat(Stat(key, value))
+        for text in line.rest:
+            self.foe.set_aside(text)
+
+    def _keep_to_a_vehicle(self) -> None:
+        foe = self.foe
+        foe.kind, foe.name = Kind.VEHICLE, _vehicles.without_kind(foe.name)
+        for text in (*foe.archetype, *foe.hook, *foe.sites):
+            foe.set_aside(text, "A vehicle has no place for this")
+        foe.archetype, foe.hook, foe.sites = [], [], []
 
     def _take_stats(self, entry: Entry) -> None:
         line = read_stats(entry.text)

@@ -18,6 +18,7 @@ class Field(Enum):
     SECTION = auto()
     """A heading such as “Featured Foes”, which gives the kind of those under it."""
     STATS = auto()
+    VEHICLE = auto()
 
 
 # Details that have a field of their own, by the field's name.

@@ -7,13 +7,14 @@ from typing import Any
 from campaigns.keys import new_key
 from characters.reading.blocks import split_blocks
 from characters.reading.drafts import Draft
-from characters.reading.feng_shui import writer
+from characters.reading.feng_shui import _vehicles, writer
 from characters.reading.feng_shui.columns import COLUMNS
 from characters.reading.feng_shui.draft import FengShuiDraft, SchtickDraft, SkillDraft
 from characters.reading.feng_shui.entries import entries_of, starts_anew
 from characters.reading.feng_shui.filler import FengShuiFiller
 from characters.reading.lines import Line
 from characters.reading.notation import Notation, Quote
+from rulebook.feng_shui._chases import sheets as vehicles
 from rulebook.feng_shui.revising import Numbers, starting_numbers
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, NamedAttack, Schtick, Skill, Weapon
 from rulebook.rules import Rules
@@ -43,6 +44,8 @@ class FengShuiNotation(Notation):
         defense = _DEFENSE.search(text)
         if defense and _OTHER.search(text) and not _FEW_DICE.search(text, defense.start(), defense.end() + 1):
             return 5
+        if _vehicles.has_a_vehicle(text):
+            return 3
         return 1 if defense or _WEAK_SIGN.search(text) else 0
 
     def read(self, lines: list[Line]) -> list[Draft]:
@@ -57,6 +60,8 @@ class FengShuiNotation(Notation):
         kind = draft.kind or (Kind.HERO if shelf is Shelf.PARTY else Kind.FEATURED)
         if not draft.name:
             draft.doubt("No name was found.")
+        if kind is Kind.VEHICLE:
+            return _vehicle(draft, shelf, rules)
         sheet = FengShuiSheet(
             key=new_key(),
             name=draft.name or ("Mooks" if kind is Kind.MOOKS else "Nameless"),
@@ -84,11 +89,14 @@ class FengShuiNotation(Notation):
         return draft.kind.is_heroic if draft.kind else bool(draft.fortune)
 
     def stated_shelf(self, draft: FengShuiDraft) -> Shelf | None:
-        if draft.kind is None:
+        if draft.kind is None or draft.kind is Kind.VEHICLE:
             return None
         return Shelf.PARTY if draft.kind.is_heroic else Shelf.BESTIARY
 
     def as_json(self, draft: FengShuiDraft) -> dict[str, Any]:
+        if draft.kind is Kind.VEHICLE:
+            numbers = {name: getattr(draft, name) for name in _vehicles.NUMBERS}
+            return {"kind": draft.kind, **numbers, "schticks": [_schtick(schtick) for schtick in draft.schticks]}
         weapon_keys = ("name", "damage", "concealment", "reload", "mook_bonus")
         return {
             "kind": "mook" if draft.kind is Kind.MOOKS else draft.kind,
@@ -114,6 +122,22 @@ class FengShuiNotation(Notation):
 
     def lines(self, sheet: FengShuiSheet, quote: Quote) -> list[str]:
         return writer.lines(sheet, quote)
+
+
+def _vehicle(draft: FengShuiDraft, shelf: Shelf, rules: Rules) -> FengShuiSheet:
+    sheet = vehicles.blank(new_key(), shelf)
+    sheet.name, sheet.template = draft.name or "Vehicle", None
+    sheet.schticks = [Schtick(key=new_key(), **_schtick(schtick)) for schtick in draft.schticks]
+    assumed = []
+    for name in _vehicles.NUMBERS:
+        if (value := getattr(draft, name)) is not None:
+            setattr(sheet, name, value)
+        elif usual := getattr(sheet, name):
+            assumed.append(f"{name.title()} {usual}")
+    if assumed:
+        draft.doubt(f"Not found, so assumed: {', '.join(assumed)}.")
+    vehicles.complete(sheet, rules)
+    return sheet
 
 
 def _set_numbers(sheet: FengShuiSheet, draft: FengShuiDraft, usual: Numbers) -> None:

@@ -1,11 +1,20 @@
 """Write a Feng Shui sheet as a stat block."""
 
+from characters.reading.feng_shui import _vehicles
 from characters.reading.feng_shui.stats import ATTACK_SKILLS
 from characters.reading.notation import Quote, labelled, number
+from rulebook.feng_shui._chases.sheets import written
 from rulebook.feng_shui.sheet import FengShuiSheet, FortuneName, NamedAttack, Schtick, Using, Weapon
 
 
 def fields(sheet: FengShuiSheet, quote: Quote) -> list[tuple[str, str]]:
+    """Every sheet has the same labels, since they head a spreadsheet's columns."""
+    numbers = [(name.title(), number(getattr(sheet, name)) * sheet.is_vehicle) for name in _vehicles.NUMBERS]
+    usual = _character_fields(sheet, quote)
+    return [(label, text * (not sheet.is_vehicle or label in ("Kind", "Schtick"))) for label, text in usual] + numbers
+
+
+def _character_fields(sheet: FengShuiSheet, quote: Quote) -> list[tuple[str, str]]:
     attack_skill = "" if sheet.attack_skill == "Attack" else quote(sheet.attack_skill)
     has_backup = sheet.backup is not None
     return [
@@ -20,6 +29,8 @@ def fields(sheet: FengShuiSheet, quote: Quote) -> list[tuple[str, str]]:
 
 
 def lines(sheet: FengShuiSheet, quote: Quote) -> list[str]:
+    if sheet.is_vehicle:
+        return [sheet.kind.label, ", ".join(written(sheet)), *labelled(_lists(sheet, quote))]
     stats = [_attack("Attack", sheet.attack_skill, sheet.attack, quote)]
     if sheet.backup is not None:
         stats.append(_attack("Backup", sheet.backup_skill, sheet.backup, quote))

@@ -138,8 +138,8 @@ class RollRules:
 
     def again(self, value: Sum, counted: list[Counted] | None = None) -> Sum:
         """A number of this roll, with what is known now."""
-        source: Source = value.source
-        if source.recipe.key not in self.parties:  # they stepped in to take the hit
+        source: Source | None = value.source
+        if source is None or source.recipe.key not in self.parties:  # no rule's to change, or they stepped in
             return value
         made = self._made(source.recipe, counted)
         return structs.replace(made, terms=(*made.terms, *value.terms[source.terms :]))

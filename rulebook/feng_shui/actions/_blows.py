@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rulebook.feng_shui import wounds
-from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._referee import Ruling, referee
 from rulebook.feng_shui._sentences.rolling import must_be_on_offer
 from rulebook.feng_shui.rolls import dodging
 from rulebook.feng_shui.rolls.checks import Attempt, Rolled
@@ -40,9 +40,10 @@ def roll_swings(
     chance: float | None,
     show: Callable[[FengShuiPlay, Strike, Rolled], None],
     rescue: bool | Callable[[Rolled], bool],
+    ruling: Ruling | None = None,
 ) -> list[Blow]:
     """`chance` is that of any hit, `show` puts one roll in the log, and `rescue` is as for `Attempt.roll`."""
-    story, ruling = play.story, referee(play).ruling(attacker.key)
+    story, ruling = play.story, ruling or referee(play).ruling(attacker.key)
     must_be_on_offer(swing.strike.circumstances for swing in swings)
     declared = ruling.declare([swing.strike for swing in swings])
     if attacker.is_mooks:

@@ -1,5 +1,6 @@
 """What a single attack and a mooks' volley share."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,8 +9,10 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Widget
 from rulebook.feng_shui import settings, values, weapons
+from rulebook.feng_shui._chases import numbers as chase_numbers
+from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import CLOSE, RANGED, Circumstances, RollKind, Uses
-from rulebook.feng_shui.actions._opening import new_attack
+from rulebook.feng_shui.actions._opening import instead_of_attacking, new_attack
 from rulebook.feng_shui.actions.deed import Deed
 from rulebook.feng_shui.actions.gear import Reload, Switch
 from rulebook.feng_shui.pages import forms
@@ -39,6 +42,8 @@ class Assault(Deed, kw_only=True, frozen=True):
     toughness: limits.Count | None = None
     save_as: limits.ShortText = ""
     reach: Literal["", "ranged", "close"] = ""  # for worded rules; blank is as the skill and the weapon have it
+    run_down: bool = False  # with the vehicle that they drive
+    any_gap: bool = False  # the GM allows a blow by hand across a far gap
 
     def chance_against(self, table: FengShuiTable, key: str) -> float | None:
         """For the card of someone who could be the target."""
@@ -60,6 +65,8 @@ class Assault(Deed, kw_only=True, frozen=True):
 
     def arm(self, table: FengShuiTable) -> Weapon | None:
         sheet = table.sheets[self.who]
+        if self.run_down:
+            return None
         needed = needed_weapon(sheet, self.saved(sheet))
         return weapons.wielded(table, sheet, needed or self.weapon)
 
@@ -67,17 +74,65 @@ class Assault(Deed, kw_only=True, frozen=True):
         weapon = self.arm(table)
         skill = values._attack_skill(table.sheets[self.who], weapon, self.using, table.rules)
         opponents, uses = tuple(table.sheets[key] for key in targets), self.uses or _NOTHING_USED
-        return Circumstances(
-            RollKind.ATTACK, opponents, weapon, skill.label, reach=self.reach, uses=uses, asked=self.ask
-        )
+        label = road.DRIVING if self.run_down else skill.label
+        return Circumstances(RollKind.ATTACK, opponents, weapon, label, reach=self.reach, uses=uses, asked=self.ask)
 
     def _value_and_damage(
         self, table: FengShuiTable, numbers: NamedAttack, circumstances: Circumstances, first: bool = True
     ) -> tuple[Sum, Sum]:
         sheet, weapon = table.sheets[self.who], circumstances.weapon
-        value = attack_value(table, sheet, weapon, self.using, numbers.value, first, circumstances)
-        damage = damage_of(table, sheet, weapon, numbers.damage, first, circumstances)
+        if self.run_down:
+            value, damage = chase_numbers.running_down(table, sheet, numbers, circumstances, first)
+        else:
+            value = attack_value(table, sheet, weapon, self.using, numbers.value, first, circumstances)
+            damage = damage_of(table, sheet, weapon, numbers.damage, first, circumstances)
+        if table._garage and circumstances.opponents and all(each.is_vehicle for each in circumstances.opponents):
+            damage = chase_numbers.against_a_vehicle(table, numbers.damage)
         return value.plus(self.modifier, "modifier"), damage
+
+    def _concerned(self, table: FengShuiTable) -> list[str]:
+        return [*super()._concerned(table), *filter(None, [road.driven_by(table, self.who)] * self.run_down)]
+
+    def _harm_word(self, table: FengShuiTable) -> str:
+        kinds = dict.fromkeys("points" if key in table._garage else "wounds" for key in self.aimed_at())
+        return " or ".join(kinds)
+
+    def _arm_name(self, table: FengShuiTable) -> str:
+        if self.run_down:
+            return "Crunch"
+        return weapons.called(table.sheets[self.who], self.arm(table), self.using)
+
+    def _within_reach(self, table: FengShuiTable, keys: Iterable[str]) -> list[str]:
+        if self.any_gap or not road.vehicle_of(table, self.who) or self._circumstances(table, ()).is_ranged:
+            return list(keys)
+        return [key for key in keys if road.is_within_reach(table, self.who, key)]
+
+    def _too_far(self, table: FengShuiTable) -> str:
+        is_far = len(self._within_reach(table, self.aimed_at())) < len(self.aimed_at())
+        return "Too far to reach by hand. Narrow the gap, or shoot." * is_far
+
+    def _can_run_down(self, table: FengShuiTable) -> bool:
+        on_foot = (key not in table._garage and not road.vehicle_of(table, key) for key in self.aimed_at())
+        return bool(road.driven_by(table, self.who) and self.aimed_at()) and all(on_foot)
+
+    def _chase_controls(self, table: FengShuiTable, viewer: Viewer) -> tuple[Control | None, ...]:
+        if not road.vehicle_of(table, self.who):
+            return ()
+        may_allow = viewer.gm and (self.any_gap or self._too_far(table))
+        return (
+            forms.toggle("run_down", "Run them down", self.run_down) if self._can_run_down(table) else None,
+            forms.toggle("any_gap", "Allow it at this gap", self.any_gap) if may_allow else None,
+        )
+
+    def _check_the_road(self, play: FengShuiPlay) -> None:
+        table = play.table
+        if self.run_down and not self._can_run_down(table):
+            raise Refusal("Only a driver can run someone down, and only someone on foot.", "run_down")
+        if reason := self._too_far(table):
+            raise Refusal(reason)
+        if road.vehicle_of(table, self.who) in self.aimed_at():
+            raise Refusal(say("{} can't attack the vehicle that they are in.", table.sheets[self.who]))
+        play.involve(*(table.sheets[key] for key in self._concerned(table) if key in table.sheets))
 
     def settled_arm(self, table: FengShuiTable, sheet: FengShuiSheet) -> tuple[str, str]:
         """The weapon and the named attack, as far as they can still be used."""
@@ -100,9 +155,12 @@ class Assault(Deed, kw_only=True, frozen=True):
             raise Refusal(say("{} can't be their own target.", sheet))
         if self.named and not self.saved(sheet):
             raise Refusal(say("{} has no such named attack.", sheet))
-        play.involve(sheet, *(able(table, key) for key in self.aimed_at()))
-        weapon = self.arm(table)
-        table.fighters[self.who].weapon = weapon.key if weapon else UNARMED
+        play.involve(sheet, *(road.target(table, key) for key in self.aimed_at()))
+        if table._garage or self.run_down:
+            self._check_the_road(play)
+        if not self.run_down:
+            weapon = self.arm(table)
+            table.fighters[self.who].weapon = weapon.key if weapon else UNARMED
         table.fighters[self.who].target = self.aimed_at()[0]
         return sheet
 
@@ -121,11 +179,16 @@ class Assault(Deed, kw_only=True, frozen=True):
         play.story.explain(say("Saved on the sheet as “{}”", name), [sheet])
 
     def ask_chips(self, table: FengShuiTable, viewer: Viewer) -> Control | None:
-        asked = (Choice(key, f"Ask {table.sheets[key].name}") for key in self.askable(viewer))
+        asked = (Choice(key, f"Ask {name}") for key, name in self._askable(table, viewer).items())
         return forms.chips("ask", "", self.ask, asked)
 
     def askable(self, viewer: Viewer) -> tuple[str, ...]:
         return forms.among(self.aimed_at(), viewer.attended) if viewer.gm else ()
+
+    def _askable(self, table: FengShuiTable, viewer: Viewer) -> dict[str, str]:
+        """By target, the name of whoever would be asked."""
+        dodgers = ((key, road.dodger(table, key)) for key in self.aimed_at() if viewer.gm)
+        return {key: sheet.name for key, sheet in dodgers if sheet and sheet.key in viewer.attended}
 
     def override_controls(self, table: FengShuiTable, viewer: Viewer) -> tuple[Control | None, ...]:
         skills = values.attack_skills(table.sheets[self.who], table.rules)
@@ -148,7 +211,7 @@ class Assault(Deed, kw_only=True, frozen=True):
         sheet = table.sheets[self.who]
         value, damage = self._value_and_damage(table, NamedAttack(key=""), self._circumstances(table, self.aimed_at()))
         usual = NamedAttack(key="", value=value.base, damage=damage.base)
-        if len(self.aimed_at()) == 1:
+        if len(self.aimed_at()) == 1 and self.aimed_at()[0] not in table._garage:
             target = table.sheets[self.aimed_at()[0]]
             usual.defense, usual.toughness = target.defense, target.toughness
         saved = self.saved(sheet)
@@ -160,7 +223,11 @@ class Assault(Deed, kw_only=True, frozen=True):
             return opening_attack(table, found, viewer)
         if spot == Spot.NAMED_ATTACK:
             return switch_first(table, found) or replace(self, named="" if item == self.named else item)
-        return (switch_first(table, found) or replace(self, weapon=item, named="")) if spot == Spot.WEAPON else self
+        return (
+            (switch_first(table, found) or replace(self, weapon=item, named="", run_down=False))
+            if spot == Spot.WEAPON
+            else self
+        )
 
 
 def needed_weapon(sheet: FengShuiSheet, attack: NamedAttack | None) -> str:
@@ -186,6 +253,8 @@ def opening_attack(table: FengShuiTable, pick: Pick, viewer: Viewer) -> Action |
         return None
     if switch := switch_first(table, pick):
         return switch
+    if pick.spot in (Spot.TOKEN, Spot.CARD) and (instead := instead_of_attacking(table, pick.key)):
+        return instead.settled(table, viewer)
     weapon = pick.item if pick.spot == Spot.WEAPON else ""
     named = pick.item if pick.spot == Spot.NAMED_ATTACK else ""
     return new_attack(pick.key, weapon, named).settled(table, viewer)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rulebook.action import Action
 from rulebook.controls import Panel
 from rulebook.feng_shui import settings, weapons, wounds
+from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import Circumstances
 from rulebook.feng_shui._sentences.attack_odds import hit_chance
 from rulebook.feng_shui.actions._blows import Swing, land, roll_swings
@@ -84,13 +85,27 @@ class Attack(Assault, kw_only=True, frozen=True):
             value = value.plus(weapon.mook_bonus, "against mooks")
         stunt, attacked = settings.STUNT.of(rules) * self.stunt, circumstances.for_target_of(sheet)
         guards = (dodging.guard_of(table, target, numbers, self.dodges(target.key), 0, attacked) for target in targets)
-        aimed = (replace(g, defense=g.defense.plus(stunt, "stunt"), count=self.count(g.sheet)) for g in guards)
+        aimed = (
+            replace(g, defense=g.defense.plus(stunt, "stunt"), count=self.count(t))
+            for g, t in zip(guards, targets, strict=True)
+        )
         return Strike(value, damage, tuple(aimed), self.fortune, circumstances)
 
     def chance_against(self, table: FengShuiTable, key: str) -> float | None:
         if key in self.targets or not table.sheets[key].is_up or same_side(table, self.who, key):
             return None
-        return hit_chance(self._aimed(key).strike(table))
+        aimed = self._aimed(key)
+        if table._garage:
+            aimed = aimed._on_the_road(table, key)
+            if aimed._too_far(table):
+                return None
+        return hit_chance(aimed.strike(table))
+
+    def _on_the_road(self, table: FengShuiTable, key: str) -> Self:
+        """With only the targets that are of this one's kind, since people and vehicles are harmed differently."""
+        alike = tuple(each for each in self.targets if (each in table._garage) == (key in table._garage))
+        attack = replace(self, targets=alike)
+        return replace(attack, run_down=self.run_down and attack._can_run_down(table))
 
     def resolve(self, play: FengShuiPlay) -> None:
         table = play.table
@@ -132,6 +147,8 @@ class Attack(Assault, kw_only=True, frozen=True):
     def _check_choices(self, table: FengShuiTable, sheet: FengShuiSheet) -> None:
         if sheet.is_mooks:
             raise Refusal("Mooks attack in a volley, with a roll for each.")
+        if len({key in table._garage for key in self.targets}) > 1:
+            raise Refusal("One attack is on people or on vehicles, not both.")
         if not {*self.dodge, *self.dodge_fortune} <= set(self.targets):
             raise Refusal("Only a target of the attack can dodge it.", "dodge")
         for target in (table.sheets[key] for key in self.aimed_at()):
@@ -167,9 +184,12 @@ class Attack(Assault, kw_only=True, frozen=True):
         story.rolls.append(rolled.roll())
         saved = self.saved(sheet)
         story.explain(f"{saved.name}: {rolled.working}" if saved else rolled.working, [sheet])
+        struck = [guard.sheet.key for guard in strike.guards]
         against = say("Against {}: Outcome {}", str(strike.defense), rolled.outcome)
         for line in (against, *strike.working(rolled)):
-            story.explain(line, [sheet, *(guard.sheet for guard in strike.guards)])
+            story.explain(
+                line, [play.table.sheets[key] for key in dict.fromkeys([*self._concerned(play.table), *struck])]
+            )
 
     def _fired(self, play: FengShuiPlay, gun: Weapon, rolled: Rolled) -> None:
         fighter = play.table.fighters[self.who]
@@ -187,24 +207,35 @@ class Attack(Assault, kw_only=True, frozen=True):
             return Volley(who=who, weapon=self.weapon, named=self.named).settled(table, viewer)
         if self == Attack(who=self.who, weapon=self.weapon) and (declared := self._as_declared(table, sheet, viewer)):
             return declared.settled(table, viewer)
-        targets = forms.among(self.targets, set(standing(table)) - {who}) or _usual_target(table, who)
-        targets = targets if self.several else targets[:1]
-        groups = [table.sheets[key] for key in targets if table.sheets[key].is_mooks]
-        dodge = forms.among(self.dodge, [key for key in targets if viewer.gm and not table.sheets[key].is_mooks])
         weapon, named = self.settled_arm(table, sheet)
+        armed = replace(self, who=who, weapon=weapon, named=named, any_gap=self.any_gap and viewer.gm)
+        legal = {*standing(table), *road.in_the_sights(table, who)} - {who}
+        targets = forms.among(self.targets, legal) or armed._usual_target(table)
+        targets = targets if self.several else targets[:1]
+        if targets and (table._garage or self.run_down):
+            armed = replace(armed, targets=targets)._on_the_road(table, targets[-1])
+            targets = armed.targets
+        dodgers = {key: dodger for key in targets if viewer.gm and (dodger := road.dodger(table, key))}
+        groups = [table.sheets[key] for key in targets if table.sheets[key].is_mooks]
+        dodge = forms.among(self.dodge, dodgers)
         draft = replace(
-            self,
-            who=who,
-            weapon=weapon,
-            named=named,
+            armed,
             targets=targets,
+            run_down=armed.run_down and bool(targets),
             counts={group.key: self._within(group, viewer.sees_numbers(group.key)) for group in groups},
             fortune=self.fortune and sheet.fortune > 0,
             late_fortune=self.late_fortune and sheet.fortune > 0 and not self.fortune,
             dodge=dodge,
-            dodge_fortune=forms.among(self.dodge_fortune, [key for key in dodge if table.sheets[key].fortune]),
+            dodge_fortune=forms.among(self.dodge_fortune, [key for key in dodge if dodgers[key].fortune]),
         )
-        return replace(draft, ask=forms.among(self.ask, draft.askable(viewer)))
+        return replace(draft, ask=forms.among(self.ask, draft._askable(table, viewer)))
+
+    def _usual_target(self, table: FengShuiTable) -> tuple[str, ...]:
+        foes = opponents(table, self.who)
+        if (last := table.fighters[self.who].target) in table._garage and last in road.in_the_sights(table, self.who):
+            foes.append(last)
+        target = table.usual_target(self.who, self._within_reach(table, foes) or foes)
+        return (target,) if target else ()
 
     def _as_declared(self, table: FengShuiTable, sheet: FengShuiSheet, viewer: Viewer) -> "Attack | None":
         """A new attack takes up the one that an empty gun held up, less what belonged to a weapon not in use."""
@@ -228,7 +259,8 @@ class Attack(Assault, kw_only=True, frozen=True):
 
     def picked(self, table: FengShuiTable, pick: str, viewer: Viewer) -> Action | None:
         spot, key, _ = Pick.read(pick)
-        aims = spot == Spot.CARD and self.who in table.present() and key in standing(table) and key != self.who
+        aims = spot == Spot.CARD and self.who in table.present() and key != self.who
+        aims = aims and key in (*standing(table), *road.in_the_sights(table, self.who))
         if aims and (self.several or not same_side(table, self.who, key)):
             return self._aimed(key)
         return super().picked(table, pick, viewer)
@@ -244,7 +276,7 @@ class Attack(Assault, kw_only=True, frozen=True):
     def as_player(self, table: FengShuiTable, viewer: Viewer) -> Self:
         table.running_fight()
         self.on_own_shot(table, viewer)
-        targets = [table.sheet(key) for key in self.aimed_at()]
+        targets = [table._sheet_or_vehicle(key) for key in self.aimed_at()]
         return type(self)(
             who=self.who,
             weapon=self.weapon,
@@ -257,7 +289,8 @@ class Attack(Assault, kw_only=True, frozen=True):
             fortune=self.fortune,
             late_fortune=self.late_fortune,
             stunt=self.stunt,
-            ask=tuple(t.key for t in targets if t.is_hero or table.fighters[t.key].ask_first),
+            ask=tuple(key for key in self.aimed_at() if dodging._is_asked(table, key)),
+            run_down=self.run_down,
             modifier=self.modifier,
             value=self.value,
             damage=self.damage,
@@ -266,11 +299,6 @@ class Attack(Assault, kw_only=True, frozen=True):
             reach=self.reach,
             uses=self._players_uses(table),
         )
-
-
-def _usual_target(table: FengShuiTable, who: str) -> tuple[str, ...]:
-    target = table.usual_target(who, opponents(table, who))
-    return (target,) if target else ()
 
 
 def _blows(strike: Strike, rolled: Rolled) -> Line:

@@ -9,6 +9,7 @@ from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Control, Panel, Widget
 from rulebook.feng_shui import shots, values, weapons
+from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import choices
@@ -40,6 +41,10 @@ class Deed(Action, kw_only=True, frozen=True):
 
     def aimed_at(self) -> tuple[str, ...]:
         return ()
+
+    def _concerned(self, table: FengShuiTable) -> list[str]:
+        """Everyone whose numbers go into it."""
+        return road.with_drivers(table, self.who, *self.aimed_at())
 
     def rescued(self, key: str) -> Self | None:
         """This action with Fortune spent on the roll that `key` failed."""

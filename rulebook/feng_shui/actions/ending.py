@@ -95,7 +95,7 @@ class EndFight(End, kw_only=True, frozen=True):
 def _heroes(table: FengShuiTable) -> list[FengShuiSheet]:
     fighters = sorted(table.fighters.values(), key=lambda fighter: fighter.position)
     sheets = (table.sheets[f.key] for f in fighters if _took_part(table, f) and f.key not in table.retired)
-    return [sheet for sheet in sheets if sheet.is_hero or sheet.kind.is_heroic]
+    return [sheet for sheet in sheets if (sheet.is_hero or sheet.kind.is_heroic) and not sheet.is_vehicle]
 
 
 def _took_part(table: FengShuiTable, fighter: FengShuiFighter) -> bool:

@@ -9,6 +9,7 @@ from rulebook.action import Action
 from rulebook.controls import Choice, Control, Group, Odds, Panel, Widget, hidden
 from rulebook.distribution import ALMOST_CERTAIN, ALMOST_IMPOSSIBLE, Distribution, certainly
 from rulebook.feng_shui import odds, shots, values, wounds
+from rulebook.feng_shui._chases import points
 from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import choices
@@ -48,6 +49,7 @@ class Hazard(Action, kw_only=True, frozen=True):
     fortune: tuple[str, ...] = ()  # victims who spend it on their defence
     late_fortune: tuple[str, ...] = ()
     uses: Uses | None = None
+    crash: str = ""  # the vehicle whose crash this is
 
     def rescued(self, key: str) -> Self:
         return replace(self, late_fortune=(*self.late_fortune, key))
@@ -71,6 +73,8 @@ class Hazard(Action, kw_only=True, frozen=True):
             raise Refusal("Without Easy damage, a hazard has no dice and no defence roll.")
         if self.difficulty is None and (self.fortune or self.late_fortune):
             raise Refusal("Fortune can only go on a defence roll.", "fortune")
+        if self.crash:
+            points.deal_with_crash(table, self.crash)
         play.involve(*victims)
         must_be_on_offer(self._roll(table, victim) for victim in victims)
         # The form's figure, before any offer is paid for.
@@ -187,6 +191,7 @@ class Hazard(Action, kw_only=True, frozen=True):
             *forms.group(
                 forms.victims(table, "Who is hurt", self.targets),
                 hidden("late_fortune", self.late_fortune),
+                hidden("crash", self.crash) if self.crash else None,
                 *counts,
             ),
             *self._damage_groups(table),
@@ -199,9 +204,10 @@ class Hazard(Action, kw_only=True, frozen=True):
             ),
         )
         shown = not blocked and self.base(table) is not None and viewer.sees_odds(*self.targets)
+        cause = "The crash" if self.crash else "A hazard"
         panel = Panel(
-            "Hazard",
-            (say("A hazard hits {}", listed(*victims) or "those whose cards you click"),) if table.fight else (),
+            "Crash" if self.crash else "Hazard",
+            (say("{} hits {}", cause, listed(*victims) or "those whose cards you click"),) if table.fight else (),
             groups,
             odds=self._odds(table, victims) if shown else None,
             submit="Roll" if self._has_dice(table) else "Deal the damage",

@@ -10,6 +10,7 @@ from rulebook.action import Action
 from rulebook.controls import Control, Panel, Widget, hidden
 from rulebook.dice import Thrown
 from rulebook.feng_shui import shots
+from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import choices
@@ -97,9 +98,10 @@ class Initiative(Action, kw_only=True, frozen=True):
         warnings = ["Those who still have shots lose them."] if shots.next_actor(table) else []
         if debts := [f"{s.name} −{carry}" for s in sheets if (carry := table.fighters[s.key].carry)]:
             warnings.append(f"Carried over: {', '.join(debts)}.")
+        drivers = " Drivers add Acceleration instead." * any(road.driven_by(table, sheet.key) for sheet in sheets)
         panel = Panel(
             "Initiative",
-            (say("Sequence {}: everyone rolls a d6 and adds their Speed.", sequence_number(table) + 1),),
+            (say("Sequence {}: everyone rolls a d6 and adds their Speed.{}", sequence_number(table) + 1, drivers),),
             groups,
             warnings=tuple(warnings),
             submit="Roll Initiative",

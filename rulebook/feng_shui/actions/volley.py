@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rulebook.action import Action
 from rulebook.controls import Group, Odds, Panel, hidden
-from rulebook.feng_shui import odds, weapons, wounds
+from rulebook.feng_shui import odds, wounds
+from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import Circumstances, Uses
 from rulebook.feng_shui._sentences import choices
 from rulebook.feng_shui._sentences.attack_odds import VolleyChances, as_odds, volley_chances
@@ -137,17 +138,23 @@ class Volley(Assault, kw_only=True, frozen=True):
         if who != self.who or not table.sheets[who].is_mooks:
             return opening_attack(table, Pick(Spot.TOKEN, who), viewer) or Volley()
         sheet, foes = table.sheets[who], opponents(table, who)
-        counts = {key: self.counts[key] for key in foes if key in self.counts} or _spread(sheet.mooks, foes)
-        dodgers = [key for key in counts if not table.sheets[key].is_mooks]
-        dodges = {key: min(self.dodges.get(key, 0), counts[key]) for key in dodgers}
-        lucky = {key: min(self.lucky_dodges.get(key, 0), dodges[key], table.sheets[key].fortune) for key in dodgers}
         weapon, named = self.settled_arm(table, sheet)
-        draft = replace(self, weapon=weapon, named=named, counts=counts, dodges=dodges, lucky_dodges=lucky)
-        return replace(draft, ask=forms.among(self.ask, draft.askable(viewer)))
+        draft = replace(self, weapon=weapon, named=named)
+        counts = {key: self.counts[key] for key in self._targets(table) if key in self.counts}
+        counts = counts or _spread(sheet.mooks, draft._within_reach(table, foes) or foes)
+        dodgers = {key: dodger for key in counts if (dodger := road.dodger(table, key))}
+        dodges = {key: min(self.dodges.get(key, 0), counts[key]) for key in dodgers}
+        lucky = {key: min(self.lucky_dodges.get(key, 0), dodges[key], dodgers[key].fortune) for key in dodgers}
+        draft = replace(draft, counts=counts, dodges=dodges, lucky_dodges=lucky)
+        run_down = self.run_down and draft._can_run_down(table)
+        return replace(draft, ask=forms.among(self.ask, draft._askable(table, viewer)), run_down=run_down)
+
+    def _targets(self, table: FengShuiTable) -> list[str]:
+        return [*opponents(table, self.who), *road.in_the_sights(table, self.who)]
 
     def picked(self, table: FengShuiTable, pick: str, viewer: Viewer) -> Action | None:
         spot, key, _ = Pick.read(pick)
-        if spot == Spot.CARD and self.who in table.present() and key in opponents(table, self.who):
+        if spot == Spot.CARD and self.who in table.present() and key in self._targets(table):
             targets = forms.toggled(self.aimed_at(), key) if self.chosen else (key,)
             return replace(self, counts=_spread(table.sheets[self.who].mooks, list(targets)), chosen=bool(targets))
         return super().picked(table, pick, viewer)
@@ -155,19 +162,21 @@ class Volley(Assault, kw_only=True, frozen=True):
     def panel(self, table: FengShuiTable, viewer: Viewer) -> Panel:
         if not self.who:
             return nobody("Volley", table)
-        sheet, weapon, total = table.sheets[self.who], self.arm(table), sum(self.counts.values())
+        sheet, total = table.sheets[self.who], sum(self.counts.values())
         value, damage = self._value_and_damage(table, self.numbers(sheet), self._circumstances(table, self.aimed_at()))
-        headline = say("{}, {}, {} {}", sheet, value.brief, weapons.called(sheet, weapon, self.using), damage.total)
+        headline = say("{}, {}, {} {}", sheet, value.brief, self._arm_name(table), damage.total)
         blocked = f"Only {sheet.mooks} are standing." if total > sheet.mooks else "" if total else "Pick a target."
-        shown = not blocked and viewer.sees_odds(self.who, *self.aimed_at())
+        blocked = blocked or self._too_far(table)
+        shown = not blocked and viewer.sees_odds(*self._concerned(table))
         picked = (hidden(name, getattr(self, name)) for name in ("who", "weapon", "named", "chosen"))
         boxes = (
             forms.number(f"counts.{key}", table.sheets[key].name, self.counts.get(key, 0))
-            for key in opponents(table, self.who)
+            for key in self._targets(table)
         )
         groups = (
             *forms.group(*picked, *boxes, title=f"{total} of {sheet.mooks} attack"),
             *forms.group(self.shot_control(table, self.usual_shots(table)), self.ask_chips(table, viewer)),
+            *forms.group(*self._chase_controls(table, viewer)),
             *self._dodge_groups(table, shown),
             *forms.group(*self.override_controls(table, viewer), more=True),
         )
@@ -185,15 +194,15 @@ class Volley(Assault, kw_only=True, frozen=True):
 
     def _odds(self, table: FengShuiTable) -> Odds:
         chances = self._chances(table, *self.aimed_at())
-        means = ((chances.mean_hits, "hits"), (chances.mean_wounds, "wounds"))
+        means = ((chances.mean_hits, "hits"), (chances.mean_wounds, self._harm_word(table)))
         detail = " and ".join(f"{mean:.1f} {what}" for mean, what in means if mean is not None)
         return Odds(chances.any_hit, "that any hits", detail=detail and f"{detail} on average")
 
     def _dodge_groups(self, table: FengShuiTable, shown: bool) -> tuple[Group, ...]:
         controls = []
-        for target in (table.sheets[key] for key in self.aimed_at() if not table.sheets[key].is_mooks):
-            key, dodges = target.key, self.dodges_of(target.key)
-            box = forms.number(f"dodges.{key}", target.name, dodges.count)
+        for key, target in ((key, dodger) for key in self.aimed_at() if (dodger := road.dodger(table, key))):
+            dodges = self.dodges_of(key)
+            box = forms.number(f"dodges.{key}", table.sheets[key].name, dodges.count)
             chance = self._chances(table, key).any_hit if shown else None
             controls.append(replace(box, note="" if chance is None else f"hit {percent(chance)}"))
             if dodges.count and target.fortune:
@@ -213,7 +222,7 @@ def _show(play: FengShuiPlay, strike: Strike, rolled: Rolled) -> None:
     aim = say("At {}: {}", guard.sheet, rolled.working)
     against = say("Against {}: Outcome {}", str(guard.defense), rolled.outcome)
     for line in (aim, against, *strike.working(rolled)):
-        play.story.explain(line, [play.table.sheets[rolled.who], guard.sheet])
+        play.story.explain(line, [play.table.sheets[rolled.who], guard.sheet, *filter(None, [guard.driver])])
 
 
 def _tell_hits(play: FengShuiPlay, target: FengShuiSheet, blows: list[Blow]) -> None:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from rulebook.feng_shui import settings
+from rulebook.feng_shui._chases import settings as chase_settings
 from rulebook.feng_shui.book import Book
 from rulebook.feng_shui.house_rules.easy_damage import EasyDamage
 from rulebook.feng_shui.house_rules.malfunction import SimpleMalfunction
@@ -18,6 +19,7 @@ CATALOGUE = Catalogue(
         *(rule.switch for rule in HOUSE_RULES),
         *(settings.FORTUNE_BEFORE_ONLY, settings.EVERY_SHORTFALL),
         *settings.HEADINGS,
+        chase_settings.HEADING,
     ),
     (
         Preset("Fast and loose", "All five house rules.", tuple(rule.switch.id for rule in HOUSE_RULES)),

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rulebook.controls import Choice, Control, Odds, Panel, Widget, hidden
 from rulebook.feng_shui import values, weapons, wounds
+from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._sentences.attack_odds import hit_chance, strike_odds
 from rulebook.feng_shui.actions.deed import nobody
 from rulebook.feng_shui.house_rules import variant
@@ -36,7 +37,7 @@ class _Form:
         self.attack, self.table, self.viewer = attack, table, viewer
         self.sheet = table.sheets[attack.who]
         self.targets = [table.sheets[key] for key in attack.targets]
-        self.shows_odds = bool(self.targets) and viewer.sees_odds(attack.who, *attack.targets)
+        self.shows_odds = bool(self.targets) and viewer.sees_odds(*attack._concerned(table))
 
     def panel(self) -> Panel:
         attack, table, viewer = self.attack, self.table, self.viewer
@@ -53,6 +54,7 @@ class _Form:
             attack.ask_chips(table, viewer),
             forms.toggle("stunt", "Stunt", attack.stunt, self._if(stunt=True)),
             forms.toggle("several", "Several targets" if attack.several else "+ Targets", attack.several),
+            *attack._chase_controls(table, viewer),
         )
         groups = (
             *forms.group(*(self._count(target) for target in self.targets if target.is_mooks)),
@@ -66,7 +68,7 @@ class _Form:
             groups,
             self._odds(strike) if self.shows_odds else None,
             self._bare_hands() + attack.warnings(table, viewer),
-            blocked=attack.not_yet(table, viewer) or ("" if self.targets else "Pick a target."),
+            blocked=attack.not_yet(table, viewer) or (attack._too_far(table) if self.targets else "Pick a target."),
             rollers=(attack.who,),
         )
         return attack._with_rules(panel, table, viewer, self._with_choices)
@@ -76,27 +78,36 @@ class _Form:
         chances = strike_odds(attack.strike(self.table)) if self.shows_odds else None
         if chances is None:
             return ""
-        return percent(chances.hit) + f", {chances.mean_wounds:.1f} wounds" * bool(chances.wounds)
+        return percent(chances.hit) + f", {chances.mean_wounds:.1f} {attack._harm_word(self.table)}" * bool(
+            chances.wounds
+        )
 
     def _headline(self, strike: Strike) -> tuple[Line, ...]:
-        weapon, saved = self.attack.arm(self.table), self.attack.saved(self.sheet)
-        arm = saved.name if saved else weapons.called(self.sheet, weapon, self.attack.using)
-        first = say("{}, {}, {} {}", self.sheet, strike.value.brief, arm, strike.damage.total)
+        attack, table, saved = self.attack, self.table, self.attack.saved(self.sheet)
+        is_veiled = attack.run_down and not self.viewer.sees_numbers(road.driven_by(table, attack.who))
+        damage = f" {strike.damage.total}" * (not is_veiled)
+        first = say(
+            "{}, {}, {}{}", self.sheet, strike.value.brief, saved.name if saved else attack._arm_name(table), damage
+        )
         if not self.targets:
             return (first,)
-        defense = f", {strike.defense.brief}" if self.viewer.sees_numbers(*self.attack.targets) else ""
+        defense = (
+            f", {strike.defense.brief}" if self.viewer.sees_numbers(*road.with_drivers(table, *attack.targets)) else ""
+        )
         hint = " (click more cards)" if self.attack.several and len(self.targets) == 1 else ""
         return first, say("against {}{}{}", listed(*self.targets), defense, hint)
 
     def _bare_hands(self) -> tuple[str, ...]:
-        stopped = [] if self.attack.arm(self.table) else weapons.stopped_guns(self.sheet)
+        stopped = [] if self.attack.run_down or self.attack.arm(self.table) else weapons.stopped_guns(self.sheet)
         return tuple(f"The {gun.name} is {gun.load}, so this attack is unarmed." for gun in stopped[:1])
 
     def _odds(self, strike: Strike) -> Odds:
         chances, weapon = strike_odds(strike), self.attack.arm(self.table)
         if chances is None:
             return Odds(None, "to hit")
-        details = [f"{chances.mean_wounds:.1f} wounds on average"] if chances.wounds else []
+        details = (
+            [f"{chances.mean_wounds:.1f} {self.attack._harm_word(self.table)} on average"] if chances.wounds else []
+        )
         if weapon and weapons.can_run_dry(self.sheet, weapon) and variant(self.table.rules).has_malfunctions:
             details.append(f"malfunction {percent(chances.malfunction)}")
         details += filter(None, (self._up_check(strike, guard) for guard in strike.guards))
@@ -113,17 +124,18 @@ class _Form:
 
     def _dodges(self) -> tuple[Control | None, ...]:
         attack = self.attack
-        dodgers = [target for target in self.targets if self.viewer.gm and not target.is_mooks]
-        lucky = [target for target in dodgers if target.key in attack.dodge and target.fortune]
+        dodgers = [(key, sheet) for key in attack.targets if self.viewer.gm and (sheet := road.dodger(self.table, key))]
+        lucky = [(key, sheet) for key, sheet in dodgers if key in attack.dodge and sheet.fortune]
 
-        def choice(target: FengShuiSheet, label: str, dodges: Dodges) -> Choice:
-            return Choice(target.key, label, self._chance(attack.with_dodges(target.key, dodges)))
+        def choice(key: str, label: str, dodges: Dodges) -> Choice:
+            return Choice(key, label, self._chance(attack.with_dodges(key, dodges)))
 
         alone = len(self.targets) == 1
         plain = (
-            choice(t, "Dodge" if alone else f"{t.name} dodges", Dodges(1, attack.dodges(t.key).lucky)) for t in dodgers
+            choice(key, "Dodge" if alone else f"{t.name} dodges", Dodges(1, attack.dodges(key).lucky))
+            for key, t in dodgers
         )
-        fortunate = (choice(t, f"with {t.name}’s {t.fortune_name}", Dodges(1, 1)) for t in lucky)
+        fortunate = (choice(key, f"with {t.name}’s {t.fortune_name}", Dodges(1, 1)) for key, t in lucky)
         return (
             forms.chips("dodge", "", attack.dodge, plain),
             forms.chips("dodge_fortune", "", attack.dodge_fortune, fortunate),

@@ -1,10 +1,15 @@
 """The board around the cards, and what the GM may correct."""
 
+from msgspec.structs import replace
+
 from rulebook import limits
 from rulebook.action import Action
 from rulebook.board import Board, Ref, Value
 from rulebook.changes import Holder
 from rulebook.feng_shui import shots, values
+from rulebook.feng_shui._chases import cards as vehicle_cards
+from rulebook.feng_shui._chases import offers as chase_offers
+from rulebook.feng_shui._chases.picture import picture
 from rulebook.feng_shui.pages import _worded, offers, track
 from rulebook.feng_shui.pages.cards import CardMaker
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, Load, Place, State
@@ -17,7 +22,7 @@ _STATES = {State.UP: "Standing", State.OUT: "Out from wounds", State.SUBDUED: "T
 
 def board(table: FengShuiTable, draft: Action | None, viewer: Viewer) -> Board:
     turn = shots.next_actor(table) if track.is_under_way(table) else ""
-    return Board(
+    drawn = Board(
         tuple(CardMaker(table, key, draft, viewer).card(turn) for key in table.present()),
         (*track.heading(table, turn), *_worded.party_badges(table, viewer)),
         track.track(table, viewer, live=draft is not None),
@@ -26,6 +31,19 @@ def board(table: FengShuiTable, draft: Action | None, viewer: Viewer) -> Board:
         (*offers.notices(table, viewer), *_worded.reminders(table, viewer)) if draft else (),
         turn,
     )
+    return _with_vehicles(drawn, table, draft, viewer) if table._vehicles() else drawn
+
+
+def _with_vehicles(drawn: Board, table: FengShuiTable, draft: Action | None, viewer: Viewer) -> Board:
+    people = (vehicle_cards.as_a_rider(card, table, draft, viewer) for card in drawn.cards)
+    cards = (vehicle_cards.card(table, key, draft, viewer) for key in table._vehicles())
+    return replace(
+        drawn,
+        cards=(*people, *(replace(card, tags=_worded.tags(table, card.key, viewer)) for card in cards)),
+        tabs=chase_offers.tabs(drawn.tabs, table, draft, viewer) if draft else (),
+        notices=(*chase_offers.notices(table, viewer), *drawn.notices) if draft else (),
+        road=picture(table, draft, viewer, drawn.turn),
+    )
 
 
 def correctable(table: FengShuiTable, key: str) -> list[Value]:
@@ -33,6 +51,8 @@ def correctable(table: FengShuiTable, key: str) -> list[Value]:
         return _worded.counters(table, key)
     if key not in table.sheets:
         return [Value(Ref(Holder.FIGHT, key, "sequence"), "Sequence", 1)] if shots.is_counting(table) else []
+    if key in table._garage:
+        return vehicle_cards.correctable(table, key)
     found = _sheet_values(table.sheets[key], table.rules)
     if key in table.fighters and track.is_under_way(table):
         found.append(Value(Ref(Holder.FIGHTER, key, "shot"), "Shot"))

@@ -66,7 +66,7 @@ class CardMaker:
             return counted(draft.counts[self.key], "attack")
         if not isinstance(draft, Assault) or draft.who not in self.table.fighters:
             return ""
-        if not self.viewer.sees_odds(draft.who, self.key, *draft.aimed_at()):
+        if not self.viewer.sees_odds(self.key, *draft._concerned(self.table)):
             return ""
         chance = draft.chance_against(self.table, self.key)
         return "" if chance is None else percent(chance)

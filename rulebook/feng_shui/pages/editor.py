@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rulebook.controls import Choice, Control, Group, Widget, hidden
 from rulebook.feng_shui import values
+from rulebook.feng_shui._chases import sheets as vehicles
 from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
@@ -34,6 +35,7 @@ Listed = TypeVar("Listed", bound=Item)
 
 _USING = {Using.BEST_FIT: "Best fit", Using.MAIN: "Main", Using.BACKUP: "Backup", Using.UNSKILLED: "Unskilled"}
 _WEAPONS_HELP = "A weapon with a Reload number is a gun. Tick Gun for one that never runs dry or jams."
+_VEHICLES_SCHTICKS_HELP = "One that reads as a rule, such as “+1 Crunch”, can play itself for whoever drives."
 _SCHTICKS_HELP = (
     "One with a cost gets a button that pays it. One that reads as a rule, such as “+2 Initiative”, can play itself."
 )
@@ -47,11 +49,15 @@ def sheet_form(sheet: FengShuiSheet, rules: Rules, new_key: Callable[[], str]) -
     ) -> Section:
         return Section(title, tuple(map(row, [*items, blank(key=new_key())])), help, is_list=True)
 
+    schticks = section("Schticks", sheet.schticks, Schtick, partial(_schtick, sheet, rules), _SCHTICKS_HELP)
+    if sheet.is_vehicle:
+        numbers = Section("Numbers", vehicles.number_groups(sheet, rules))
+        return [numbers, structs.replace(schticks, help=_VEHICLES_SCHTICKS_HELP)]
     return [
         Section("Numbers", _number_groups(sheet, rules)),
         section("Weapons", sheet.weapons, Weapon, partial(_weapon, sheet, rules), _WEAPONS_HELP),
         section("Skills", sheet.skills, Skill, _skill, "Medicine is the one that heals."),
-        section("Schticks", sheet.schticks, Schtick, partial(_schtick, sheet, rules), _SCHTICKS_HELP),
+        schticks,
         section("Named attacks", sheet.named_attacks, NamedAttack, _named_attack, "Blanks are worked out as usual."),
         *([_background(sheet)] if sheet.is_hero or sheet.archetype or sheet.hook or sheet.sites else []),
     ]
@@ -73,8 +79,9 @@ def _number_groups(sheet: FengShuiSheet, rules: Rules) -> tuple[Group, ...]:
     def unless_mooks(control: Control) -> Control:
         return hidden(control.name, control.value) if sheet.is_mooks else control
 
+    people = (kind for kind in Kind if kind is not Kind.VEHICLE)
     kinds = tuple(
-        Choice(kind, kind.label) for kind in Kind if kind.is_heroic or kind is sheet.kind or not sheet.is_hero
+        Choice(kind, kind.label) for kind in people if kind.is_heroic or kind is sheet.kind or not sheet.is_hero
     )
     names = tuple(Choice(name, name) for name in FortuneName)
     usual = values.usual_thresholds(sheet, rules)

@@ -1,6 +1,7 @@
 """A sheet in words: one line for lists, and the facts beside its card."""
 
 from rulebook.feng_shui import values
+from rulebook.feng_shui._chases import sheets as vehicles
 from rulebook.feng_shui.actions.effects import describe
 from rulebook.feng_shui.rolls.strike import named_numbers
 from rulebook.feng_shui.sheet import FengShuiSheet, Schtick
@@ -9,6 +10,8 @@ from rulebook.rules import Rules
 
 
 def summary(sheet: FengShuiSheet) -> str:
+    if sheet.is_vehicle:
+        return " · ".join([sheet.kind.label, *vehicles.written(sheet)])
     kind = counted(sheet.group_size, "mook") if sheet.is_mooks else sheet.kind.label
     toughness = [] if sheet.is_mooks else [f"Tou {sheet.toughness}"]
     numbers = [f"{sheet.attack_skill or 'Attack'} {sheet.attack}", f"Def {sheet.defense}", *toughness]
@@ -16,6 +19,8 @@ def summary(sheet: FengShuiSheet) -> str:
 
 
 def facts(sheet: FengShuiSheet, rules: Rules) -> list[tuple[str, str]]:
+    if sheet.is_vehicle:
+        return [*vehicles.facts(sheet, rules), *_schticks(sheet)]
     at = values.thresholds(sheet, rules)
     last = "Up Checks from" if sheet.kind.is_heroic else "may fall from" if sheet.kind.is_boss else "down at"
     found = [

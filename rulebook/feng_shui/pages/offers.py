@@ -3,6 +3,7 @@
 from rulebook.action import Action
 from rulebook.board import Notice, Offer
 from rulebook.feng_shui import settings, shots, spoils, values, weapons
+from rulebook.feng_shui._chases import offers as chase_offers
 from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui.actions.assault import Assault
 from rulebook.feng_shui.actions.attack import Attack
@@ -122,12 +123,18 @@ def for_schticks(table: FengShuiTable, sheet: FengShuiSheet) -> tuple[Offer, ...
 
 
 def menu(table: FengShuiTable, key: str, viewer: Viewer) -> list[Offer]:
+    if key in table._vehicles():
+        return chase_offers.menu(table, key, viewer)
     if key not in table.present() or not viewer.plays(key):
         return []
     sheet, running = table.sheets[key], is_running(table)
     found = [Offer("Make a check", blank_check(table, key))]
     if running and sheet.is_up:
-        found = [Offer("Act now", Attack(who=key)), *found, Offer("Run away", RunAway(who=key))]
+        found = [
+            Offer("Act now", chase_offers.on_their_shot(table, key) or Attack(who=key)),
+            *found,
+            Offer("Run away", RunAway(who=key)),
+        ]
         found += [Offer(f"Drop the {w.name}", Switch(who=key, weapon=w.key, drop=True)) for w in sheet.in_hand]
         found += [Offer(f"Reload the {w.name}…", Reload(who=key, weapon=w.key)) for w in weapons.stopped_guns(sheet)]
     elif sheet.is_up:
@@ -138,6 +145,7 @@ def menu(table: FengShuiTable, key: str, viewer: Viewer) -> list[Offer]:
         found.append(Offer("Heal with a check", Heal(target=key)))
     if is_untidy(sheet) and not running:
         found.append(Offer("Reload, unjam and pick up", Recover(who=(key,)), at_once=True))
+    found += chase_offers.menu(table, key, viewer)
     found += _worded.menu(table, key, viewer)
     if viewer.gm:
         return found + _gm_menu(table, sheet)
@@ -185,7 +193,7 @@ def _late_fortune(table: FengShuiTable, action: Action, story: Story, viewer: Vi
         if not (sheet and rescued and sheet.fortune and viewer.plays(key)):
             continue
         # Leaving the button off a hopeless miss would give away a veiled Defense.
-        others = (action.who, *action.aimed_at()) if isinstance(action, Deed) else ()
+        others = action._concerned(table) if isinstance(action, Deed) else ()
         if rescue_chance(short) or not viewer.sees_numbers(key, *others):
             note = percent(rescue_chance(short)) if viewer.sees_odds(key, *others) else ""
             label = f"{sheet.name}: " * (len(failed) > 1) + f"Add a {sheet.fortune_name} die"

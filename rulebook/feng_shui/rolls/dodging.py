@@ -7,6 +7,8 @@ from msgspec import Struct, structs
 from rulebook.controls import Choice, Odds, Panel
 from rulebook.dice import Pool
 from rulebook.feng_shui import settings, shots, values
+from rulebook.feng_shui._chases import road
+from rulebook.feng_shui._chases.numbers import defence
 from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
 from rulebook.feng_shui._sentences.number_words import Number
 from rulebook.feng_shui._sentences.reminding import reminders_in
@@ -14,7 +16,7 @@ from rulebook.feng_shui.rolls.checks import spend_fortune
 from rulebook.feng_shui.rolls.strike import Guard
 from rulebook.feng_shui.rolls.swerve import dice_of
 from rulebook.feng_shui.sheet import FengShuiSheet, NamedAttack
-from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_hidden
+from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_hidden, verb
 from rulebook.feng_shui.values import Sum
 from rulebook.lines import counted, percent, say
 from rulebook.play import Question, Reply
@@ -42,6 +44,14 @@ def guard_of(
     circumstances: Circumstances = NO_ROLL,
 ) -> Guard:
     """`blow` counts the attacks on this target in one action. Dodges and next-attack effects meet the first ones."""
+    if sheet.is_vehicle:
+        value = defence(table, sheet.key, numbers.defense, structs.replace(circumstances, rules=None), not blow)
+        value = structs.replace(value, source=None).plus(
+            settings.DODGE_BONUS.of(table.rules) * (blow < dodges.count), "dodge"
+        )
+        # Each of a mook group's vehicles falls to any hit, and its driver with it.
+        struck, driver = road.mook_drivers(table, sheet.key) or sheet, road.dodger(table, sheet.key)
+        return Guard(struck, value, values.Sum("Toughness", 0), lucky=blow < dodges.lucky, driver=driver)
     defense = values.defense(table, sheet, numbers.defense, in_attack=not blow, circumstances=circumstances)
     if blow < dodges.count:
         defense = defense.plus(settings.DODGE_BONUS.of(table.rules), "dodge")
@@ -50,6 +60,10 @@ def guard_of(
 
 
 def pay_for(play: FengShuiPlay, sheet: FengShuiSheet, dodges: Dodges, attacks: int = 1) -> None:
+    if sheet.is_vehicle and dodges != Dodges():
+        if (driver := road.driver_of(play.table, sheet.key)) is None:
+            raise Refusal(say("{} has no driver to dodge.", sheet), "dodge")
+        sheet = driver
     if dodges.count and sheet.is_mooks:
         raise Refusal("Mooks don't dodge.", "dodge")
     if dodges.count > attacks:
@@ -75,12 +89,18 @@ def _cost(table: FengShuiTable, sheet: FengShuiSheet, paying: FengShuiPlay | Non
 def with_fortune_die(play: FengShuiPlay, guard: Guard, blow: int = 0) -> Guard:
     if not guard.lucky:
         return guard
-    sheet = guard.sheet
+    sheet = guard.driver or guard.sheet
     (thrown,) = play.throw(Pool(f"dodge {sheet.key} {blow}", sheet.key, "Fortune on the dodge", 1))
     dice = (Cluster(dice_of(thrown.faces, Mark.ADDED), "+"),)
     label = say("{} dodges", sheet)
     play.story.rolls.append(Roll(sheet.key, dice, f"Fortune +{thrown.sum}", label, thrown.typed, telling=False))
     return structs.replace(guard, defense=guard.defense.plus(thrown.sum, "Fortune"), lucky=False)
+
+
+def _is_asked(table: FengShuiTable, target: str) -> bool:
+    """Whether a player's roll against this target waits to hear if it is dodged."""
+    sheet = road.driver_of(table, target) or table.sheets[target]
+    return sheet.is_hero or table.fighters[sheet.key].ask_first or table.fighters[target].ask_first
 
 
 def ask_about(
@@ -90,10 +110,13 @@ def ask_about(
     chance: Callable[[Dodges], float | None],
     attacks: int = 1,
     circumstances: Circumstances = NO_ROLL,
+    attempt: str = "attack",
 ) -> Dodges:
-    """Ask the target's player, or the GM for a foe. `chance` is that of being hit."""
-    if target.is_mooks:
+    """Ask the target's player, or the GM for a foe. `chance` is that of being hit. A vehicle's driver is asked."""
+    aimed_at = target
+    if (dodger := road.dodger(play.table, target.key)) is None:
         return Dodges()
+    target = dodger
     counts = sorted({*range(1, min(attacks, _MOST_BUTTONS - 1) + 1), attacks})
     options = {str(count): Dodges(count) for count in counts} | ({"lucky": Dodges(1, 1)} if target.fortune else {})
     cost = _cost(play.table, target).total
@@ -109,9 +132,20 @@ def ask_about(
         times = f" {attacks} times" * (attacks > 1)
         chances = {name: chance(dodges) if shown else None for name, dodges in options.items()}
         buttons = (Choice(name, label(options[name]), "" if c is None else percent(c)) for name, c in chances.items())
+        threat = say("{} is attacked{} by {}.", target, times, "someone" if unseen else attacker)
+        if aimed_at.is_vehicle:
+            who = "Someone" if unseen else attacker
+            threat = say(
+                "{} {} to {} {}{}.",
+                who,
+                "tries" if unseen else verb(attacker, "tries", "try"),
+                attempt,
+                aimed_at,
+                times,
+            )
         return Panel(
             "Dodge?",
-            (say("{} is attacked{} by {}.", target, times, "someone" if unseen else attacker),),
+            (threat,),
             odds=Odds(chance(Dodges()), "to be hit without a dodge") if shown else None,
             warnings=reminders_in([circumstances], viewer),
             submit="Don't dodge",

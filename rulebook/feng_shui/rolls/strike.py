@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from rulebook.distribution import ALMOST_CERTAIN
 from rulebook.feng_shui import odds, settings, shots, values
+from rulebook.feng_shui._chases.numbers import use_up_boost
 from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
 from rulebook.feng_shui.rolls.checks import Rolled
 from rulebook.feng_shui.sheet import FengShuiSheet, NamedAttack, Stat, Until, Using, Weapon
@@ -24,6 +25,7 @@ class Guard(Struct, frozen=True):
     count: int = 1
     lucky: bool = False
     wounds: int | None = None  # once worded rules have had their say
+    driver: FengShuiSheet | None = None  # who dodges, if the target is a vehicle
 
 
 class Strike(Struct, frozen=True):
@@ -70,6 +72,8 @@ class Strike(Struct, frozen=True):
         """From the Outcome to the wounds, a step to a line. Empty for a miss, and for mooks."""
         wounded = [guard for guard in self.guards if rolled.success and not guard.sheet.is_mooks]
         smackdown = rolled.outcome + self.damage.total
+        if wounded and wounded[0].sheet.is_vehicle:
+            return [say("Outcome {} + {} = {} points of each kind", rolled.outcome, self.damage.total, smackdown)]
         lines = [say("Outcome {} + {} = Smackdown {}", rolled.outcome, self.damage.bracketed, smackdown)]
         for guard in wounded:
             whose = say("{}:", guard.sheet) if len(self.guards) > 1 else "Smackdown"
@@ -134,4 +138,6 @@ def use_up_effects(play: FengShuiPlay, attacker: str, targets: list[str]) -> Non
     defensive = (Stat.DEFENSE, Stat.TOUGHNESS)
     shots.end_effects(play, attacker, lambda e: e.until is Until.NEXT_ATTACK and e.stat not in defensive, quietly=True)
     for key in targets:
+        if key in play.table._garage:
+            use_up_boost(play.table, key)
         shots.end_effects(play, key, lambda e: e.until is Until.NEXT_ATTACK and e.stat in defensive, quietly=True)

@@ -78,10 +78,13 @@ weapons = st.builds(
     using=st.sampled_from(Using),
     gun=st.booleans(),
 )
-feng_shui_sheets = st.builds(
+schticks = few(st.builds(Schtick, key=keys, name=names, text=texts, fortune=maybe, shots=maybe))
+vehicle_numbers = dict.fromkeys(("acceleration", "handling", "squeal", "frame", "crunch"), small)
+vehicles = st.builds(FengShuiSheet, **common, kind=st.just(Kind.VEHICLE), **vehicle_numbers, schticks=schticks)
+feng_shui_characters = st.builds(
     FengShuiSheet,
     **common,
-    kind=st.sampled_from(Kind),
+    kind=st.sampled_from([kind for kind in Kind if kind is not Kind.VEHICLE]),
     attack_skill=st.sampled_from(["Attack", "Guns", "Martial Arts"]) | names,
     attack=small,
     backup_skill=st.just("Guns") | names,
@@ -95,6 +98,7 @@ feng_shui_sheets = st.builds(
     down_at=st.none() | st.integers(60, 70),
     weapons=few(weapons),
     skills=few(st.builds(Skill, key=keys, name=names, value=small)),
-    schticks=few(st.builds(Schtick, key=keys, name=names, text=texts, fortune=maybe, shots=maybe)),
+    schticks=schticks,
     named_attacks=few(st.builds(NamedAttack, key=keys, name=names, value=maybe, shots=maybe, weapon=texts)),
 )
+feng_shui_sheets = feng_shui_characters | vehicles

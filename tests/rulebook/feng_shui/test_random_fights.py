@@ -52,8 +52,11 @@ class Session:
     def chance(self, share):
         return self.random.random() < share
 
+    def heroes(self):
+        return [key for key, sheet in self.table.sheets.items() if sheet.is_hero]
+
     def viewer(self):
-        heroes = [key for key, sheet in self.table.sheets.items() if sheet.is_hero]
+        heroes = self.heroes()
         if self.chance(0.8):
             return Viewer(attended=frozenset(heroes)), self.table
         seen = self.table.copy()
@@ -151,7 +154,7 @@ class Session:
     def interfere(self):
         key = self.random.choice(list(self.table.fighters))
         value = self.random.choice(GAME.values(self.table, key))
-        to = self.random.choice(value.options)[0] if value.options else str(self.random.randrange(40))
+        to = str(self.random.choice(value.options)[0]) if value.options else str(self.random.randrange(40))
         here = self.table.fighters[key].presence is Presence.IN
         moves = [Correct(ref=str(value.ref), to=to), Conceal(who=key, hidden=self.chance(0.5), ask_first=True)]
         moves += [Leave(who=key)] * (len(self.table.present()) > 5) if here else [Join(who=(key,))] * 4
@@ -204,4 +207,4 @@ def test_the_default_actions_play_an_example_fight_to_its_end(planned):
 
 def test_the_example_has_four_heroes_and_every_kind():
     assert sum(sheet.is_hero for sheet in SHEETS.values()) == 4
-    assert {sheet.kind for sheet in SHEETS.values()} == set(Kind)
+    assert {sheet.kind for sheet in SHEETS.values()} == set(Kind) - {Kind.VEHICLE}
