@@ -3,11 +3,12 @@
 from functools import partial
 
 from rulebook._effects import Until
+from rulebook.feng_shui._circumstances import RollKind
 from rulebook.feng_shui._sentences.costs import ShotCost
-from rulebook.feng_shui._sentences.effects import Heal, ShiftFortune, WoundChange
+from rulebook.feng_shui._sentences.effects import Heal, Reroll, ShiftFortune, WoundChange, WoundScale
 from rulebook.feng_shui._sentences.moments import FORTUNE, HITS, IS_HIT, IS_MISSED, MISSES, WOUNDS
 from rulebook.feng_shui._sentences.number_words import Named, Number, Step, change_of
-from rulebook.feng_shui._sentences.roll_words import Against, AgainstAttacks, Making
+from rulebook.feng_shui._sentences.roll_words import ON_DODGES, Against, AgainstAttacks, Making, OnRolls
 from rulebook.sentences._amounts import positive
 from rulebook.sentences._grammar import Words
 from rulebook.sentences._moments import FIGHT_STARTS, GOES_DOWN, ROUND_STARTS
@@ -18,6 +19,7 @@ from rulebook.sentences._tree import Duration, Moment, Who
 WORDS = Words()
 
 _ATTACK, _DAMAGE, _IMPAIRMENT = Named(Number.ATTACK), Named(Number.DAMAGE), Named(Number.IMPAIRMENT)
+_NEXT_ATTACK = Duration(Until.NEXT_ATTACK)
 
 # Moments
 
@@ -56,24 +58,47 @@ for _verbs, _sign in (("(take|suffer)", 1), ("ignore", -1)):
     )
 WORDS.add(
     "act",
-    lambda said, sign, amount: Act(
-        said, change_of(_ATTACK, amount=amount, sign=sign), Who.YOU, (Duration(Until.NEXT_ATTACK),)
-    ),
+    lambda said, sign, amount: Act(said, change_of(_ATTACK, amount=amount, sign=sign), Who.YOU, (_NEXT_ATTACK,)),
     "~[get|gain|add] {sign} {amount} (on|to) your next attack",
     said=True,
 )
+
+# What "your dodges" or "your next attack" narrows a change to.
+WORDS.fixed("your_attacks", (), "~your attacks")
+WORDS.add("your_attacks", lambda way: (Making(way),), "~your {way} attacks")
+WORDS.fixed("your_attacks", (_NEXT_ATTACK,), "~your next attack")
+WORDS.add("your_actions", lambda narrowed: (OnAttacks(), *narrowed), "~{your_attacks}")
+WORDS.fixed("your_actions", (ON_DODGES,), "~(your dodges|dodging)")
+WORDS.fixed("your_actions", (OnRolls(RollKind.BOOSTING),), "~(your boosts|boosting)")
+WORDS.fixed("your_actions", (OnRolls(RollKind.RELOADING),), "~(your reloads|reloading)")
 WORDS.add(
     "act",
-    lambda said, cost: Act(said, change_of(Named(Number.SHOT_COST), Step.SET, cost), Who.YOU, (OnAttacks(),)),
-    "~your attacks cost {number} shots",
+    lambda said, narrowed, cost: Act(said, change_of(Named(Number.SHOT_COST), Step.SET, cost), Who.YOU, narrowed),
+    "~{your_actions} cost {number} shots",
+    said=True,
+)
+for _number, _pattern in ((_DAMAGE, "deal {sign} {amount} damage"), (_ATTACK, "get {sign} {number}")):
+    WORDS.add(
+        "act",
+        lambda said, narrowed, sign, by, of=_number: Act(said, change_of(of, amount=by, sign=sign), Who.YOU, narrowed),
+        f"~{{your_attacks}} {_pattern}",
+        said=True,
+    )
+WORDS.add("effect", lambda who: (who, change_of(Named(Number.TOUGHNESS), Step.CAP, 0)), "~ignore {whose} Toughness")
+
+# One bonus to two numbers. Nothing may come between them: in "against Guns and Sorcery", Sorcery gets no bonus.
+WORDS.add(
+    "pair",
+    lambda said, sign, by, *numbers: [Act(said, change_of(of, amount=by, sign=sign), Who.YOU) for of in numbers],
+    "~[get|gain|add] {sign} {number} [to] {numbered} and {numbered}",
     said=True,
 )
 WORDS.add(
-    "act",
-    lambda said, sign, amount: Act(said, change_of(_DAMAGE, amount=amount, sign=sign), Who.YOU),
-    "~your attacks deal {sign} {amount} damage",
-    said=True,
+    "pair",
+    lambda acts, qualifier: [act._replace(qualifiers=(*act.qualifiers, qualifier)) for act in acts],
+    "~{pair} {qualifier}",
 )
+WORDS.add("clauses", lambda acts: acts, "~{pair}")
 
 # Wounds, Fortune and shots
 
@@ -89,6 +114,15 @@ WORDS.add(
     "~(you|the foe|this foe) are immune to {way} attacks",
     said=True,
 )
+WORDS.fixed("effect", WoundScale(False, step=Step.HALVE, amount=2, sign=-1), "~halve them")
+WORDS.add(
+    "act",
+    lambda said, who, amount: Act(said, Heal(amount=amount), who),
+    f"~heal {{subject}} [of|for] {{number}} {WOUNDS}",
+    said=True,
+)
+WORDS.fixed("effect", Reroll(), "~reroll (the|your|that) (attack|check|roll)")
 WORDS.add("effect", lambda amount: Heal(amount=amount), f"~remove {{some}} {WOUNDS}")
 WORDS.add("effect", lambda amount: ShiftFortune(amount=amount), f"~regain {{some}} spent {FORTUNE}")
 WORDS.add("offer", lambda shots: Price((ShotCost(amount=positive(shots)),)), "~as a {number} - shot action ,")
+WORDS.add("offer", lambda costs: Price(tuple(costs)), "~(spend|pay) {costs} ,")  # a colon reads as a comma

@@ -29,6 +29,17 @@ SAME = {
     "Your attacks deal +2 damage": "+2 damage",
     "This foe is immune to Guns attacks": "Take no wounds against Guns attacks",
     "As a 3-shot action, heal 5 Wound Points": "Spend 3 shots to heal 5 wounds",
+    "Spend 1 Chi: +2 Defense until the next keyframe": "Spend 1 Chi to get +2 Defense until the next keyframe",
+    "+2 to Up Checks and Death Checks": "+2 Up Checks and +2 Death Checks",
+    "Gain +1 attack and Defense against mooks": "+1 attack against mooks and +1 Defense against mooks",
+    "Your dodges cost 0 shots": "Your shot cost is 0 on dodges",
+    "Reloading costs 1 shot": "Your shot cost is 1 on reloads",
+    "Your Guns attacks deal +2 damage": "+2 damage on Guns attacks",
+    "When you miss, your next attack gets +2": "When you miss, get +2 attack on your next attack",
+    "Ignore the target's Toughness": "The opponent's Toughness is at most 0",
+    "When you take wounds, spend 1 Chi to halve them": "When you take wounds, spend 1 Chi to take half wounds",
+    "Spend 2 Magic to heal an ally 10 wounds": "Spend 2 Magic to make an ally heal 10 wounds",
+    "When you miss, you may reroll the attack": "When you miss, you may reroll the swerve",
 }
 
 
@@ -42,3 +53,7 @@ def test_unarmed_damage_leaves_a_weapons_alone():
     rule = "Your unarmed Damage Value is 12."
     assert Brawl(ada=rule).attack("ada", "brute")["brute"].wounds == 12 - 5
     assert Brawl(ada=rule).set("ada", weapons=[gun(reload=None)]).attack("ada", "brute")["brute"].wounds == 10 - 5
+
+
+def test_a_second_skill_after_a_scope_is_never_taken_for_a_second_bonus():
+    assert LANGUAGE.read("+2 Defense against Guns and Sorcery.").fault
