@@ -11,6 +11,7 @@ from campaigns.access import gm_only, signed_in
 from campaigns.audience import Audience
 from encounters.copying import copy_fresh
 from encounters.examples import EXAMPLES, create_example
+from rulebook.table import Status
 
 
 @require_POST
@@ -19,7 +20,7 @@ def add_example(request: HttpRequest, user: User, example_id: str) -> HttpRespon
     if example_id not in EXAMPLES:
         raise Http404
     campaign = campaign_for(request, lambda: create_example(user, *EXAMPLES[example_id]).campaign)
-    return redirect(campaign.fights.latest("id"))
+    return redirect(campaign.fights.exclude(status=Status.ENDED).order_by("id").first() or campaign)
 
 
 @require_POST

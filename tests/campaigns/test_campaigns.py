@@ -17,6 +17,7 @@ def test_the_first_page_offers_a_new_campaign_or_an_example(gm_client):
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_an_example_opens_on_a_fight_that_is_ready_to_play(gm_client, example):
     screen = Screen(gm_client, gm_client.post(reverse("example-add", args=[example])).url)
+    assert EXAMPLES[example][1].ready_fight.name in screen.text("#heading")
     assert not screen.click("Start the fight").roll().errors
     assert discrepancies(Campaign.objects.get()) == []
 
