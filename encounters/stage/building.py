@@ -88,6 +88,16 @@ class Stage:
         return self.is_asked or any(actor in question.held for question in self.questions)
 
     @property
+    def undo_warning(self) -> str:
+        """A GM who has seen a waiting roll's dice takes it for the last action, though it isn't in the log yet."""
+        if not (self.log.undo and any(question.is_thrown for question in self.questions)):
+            return ""
+        return (
+            "A roll is waiting for an answer. To take that back, press “Cancel the roll” instead.\n\n"
+            f"Undo this? {self.log.undo}"
+        )
+
+    @property
     def query(self) -> str:
         return query_for(Place() if self.follows_play else self.scene.place)
 

@@ -31,6 +31,7 @@ class QuestionForm:
     errors: list[str] = field(default_factory=list)
     held: frozenset[str] = frozenset()  # the keys of those in the roll
     unasked: str = ""  # the hero whose player would answer, were the roll not secret
+    is_thrown: bool = False  # some of its dice are down
 
 
 def question_forms(
@@ -88,4 +89,5 @@ def _form(
         binding.unplaced,
         frozenset(question.held),
         unasked=at_hand if question.secret else "",
+        is_thrown=bool(question.progress.thrown),
     )

@@ -82,9 +82,9 @@ const questionOf = (element) => {
   return key ? { question: key } : {};
 };
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, defaultPrevented }) => {
   const button = target.closest("[data-do], [data-correct], [data-menu]");
-  if (!button) return;
+  if (!button || defaultPrevented) return;
   const { do: verb, correct, menu, late } = button.dataset;
   if (correct) return openDialog(`${address("correct")}&ref=${encodeURIComponent(correct)}`, button);
   if (menu) return openDialog(address(`menu/${menu}`));

@@ -49,6 +49,13 @@ def attack(page, swerve, shots=None):
     roll_real(page, swerve)
 
 
+def think_better_of_undo(gm):
+    asked = []
+    gm.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    press(gm, "Undo")
+    return asked[0]
+
+
 def test_a_standing_bonus_a_reaction_a_keyframe_and_a_last_act(gm, new_page):
     new_campaign(gm, "Gunpowder Alley", "Fast and loose")
     paste_the_hero(gm)
@@ -87,6 +94,7 @@ def test_a_standing_bonus_a_reaction_a_keyframe_and_a_last_act(gm, new_page):
     attack(gm, "+8", shots=9)
     expect(phone.locator(".question")).to_contain_text("Mei is about to take 7 wounds from Sapper.")
     expect(card(gm, "Mei")).to_contain_text("0/35 wounds")
+    assert "Undo this? Mei hits Sapper" in think_better_of_undo(gm)
     press(phone, "Bends like a reed", phone.locator(".question"))
     for each in both:
         expect(newest(each)).to_contain_text("Sapper hits Mei for 2 wounds.")
