@@ -165,6 +165,10 @@ class Fighter(Piece, kw_only=True):
     effects: Sequence[TimedEffect] = []
     uses: dict[str, int] = {}  # of sentences that are limited by the fight or the round
 
+    def _at_the_controls(self, fighters: Mapping[str, Any]) -> str:
+        """The key of a vehicle, in a game that has them."""
+        return ""
+
 
 class Fight(Piece, kw_only=True):
     PLAY: ClassVar[tuple[str, ...]] = ("status", "keeps_order", "abilities")
@@ -225,6 +229,10 @@ class Table(Generic[S, F, T]):
     def _vehicles(self) -> list[str]:
         """Those that are here, moving or not."""
         return [key for key in self._here() if key in self._garage] if self._garage else []
+
+    def _lender(self, key: str) -> S | None:
+        """The vehicle whose rules this character has for now."""
+        return self.sheets.get(self.fighters[key]._at_the_controls(self.fighters)) if key in self.fighters else None
 
     @cached_property
     def _garage(self) -> frozenset[str]:

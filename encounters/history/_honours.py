@@ -19,6 +19,7 @@ def honours(exploits: Exploits, entries: Sequence[SeenEntry]) -> Iterator[str]:
 
 def _biggest_hit(exploits: Exploits, entries: Sequence[SeenEntry]) -> Iterator[str]:
     hits = [hit for seen in entries for hit in exploits.hits(seen) if exploits.sight.sees_numbers([hit.to])]
+    hits = [hit for hit in hits if hit.to not in exploits.vehicles]
     best = max(hits, key=lambda hit: (hit.harm, hit.by in exploits.sight.party), default=None)
     if best and best.harm > 1:
         harm = counted(best.harm, *exploits.game._harm_unit)
@@ -31,7 +32,8 @@ def _most_felled(exploits: Exploits, entries: Sequence[SeenEntry]) -> Iterator[s
         crowds = [hit for hit in exploits.hits(seen) if hit.dropped and exploits.sight.sees_numbers([hit.to])]
         for hit in crowds:
             felled[hit.by] += hit.dropped
-        felled.update(fall.by for fall in exploits.falls(seen) if all(hit.to != fall.who for hit in crowds))
+        falls = (fall for fall in exploits.falls(seen) if fall.who not in exploits.vehicles)
+        felled.update(fall.by for fall in falls if all(hit.to != fall.who for hit in crowds))
     by_hero = {key: count for key, count in felled.items() if key in exploits.sight.party}
     most = max(by_hero.values(), default=0)
     if most > 1:

@@ -67,6 +67,8 @@ class Teller:
     def _falls(self, seen: SeenEntry) -> str:
         felled: dict[str, list[str]] = {}
         for fall in self.exploits.falls(seen):
+            if fall.who in self.exploits.vehicles:  # only the log knows whether it crashed or was left behind
+                return self.exploits.told(seen.sentence)
             felled.setdefault(fall.by, []).append(self.exploits.name(fall.who))
         return " ".join(
             self.phrases.next(phrases.FELLING, self.exploits.name(by), _and(names))

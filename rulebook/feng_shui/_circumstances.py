@@ -10,6 +10,8 @@ from rulebook.feng_shui.sheet import UNARMED as UNARMED
 from rulebook.feng_shui.sheet import FengShuiSheet, Weapon
 
 RANGED, CLOSE = "ranged", "close"
+DRIVING = "Driving"
+WOUND, CHASE_POINT, CONDITION_POINT = "wound", "Chase Point", "Condition Point"  # the units of harm
 _RANGED_SKILLS = ("guns", "sorcery")
 
 
@@ -29,6 +31,18 @@ class RollKind(StrEnum):
     BOOSTING = "boost"
     DODGING = "dodge"  # only its cost, which the attack doesn't know
     OTHER_ACTION = "action"
+
+
+class OnRoad(StrEnum):
+    """What a vehicle has to do with a roll."""
+
+    NOTHING = ""
+    DRIVEN = "driven"  # its driver's card, or their Initiative
+    STEERING = "steering"  # any manoeuvre but a ram
+    RAMMING = "ramming"
+    ATTACKED = "attacked"
+    RUNNING_DOWN = "running down"
+    CRASH = "crash"
 
 
 class Uses(Struct, frozen=True, omit_defaults=True):
@@ -63,12 +77,39 @@ class Circumstances(Struct, frozen=True):
     fortune: tuple[str, ...] = ()  # who will pay for a Fortune die
     blow: int = 0  # how many of this volley's rolls at this target come before it
     is_follow_up: bool = False  # it isn't a volley's first roll
+    on_road: OnRoad = OnRoad.NOTHING  # where vehicles are the targets, the opponents are their drivers
     rules: Any = None  # the `RollRules` that all of this roll's numbers share
 
     @property
     def is_check(self) -> bool:
         """A hazard has a skill only where it allows a defence roll."""
         return bool(self.skill) if self.kind is RollKind.HAZARD else self.kind is RollKind.CHECK and not self.defending
+
+    @property
+    def is_manoeuvre(self) -> bool:
+        return self.on_road in (OnRoad.STEERING, OnRoad.RAMMING)
+
+    @property
+    def is_blow(self) -> bool:
+        """Whether its Outcome goes into harm to its targets."""
+        return self.kind is RollKind.ATTACK or self.is_manoeuvre
+
+    @property
+    def is_at_vehicles(self) -> bool:
+        return self.is_manoeuvre or self.on_road is OnRoad.ATTACKED
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        """Of the harm that it can do."""
+        if self.is_at_vehicles:
+            return CHASE_POINT, CONDITION_POINT
+        return (WOUND,) * (self.kind in (RollKind.ATTACK, RollKind.HAZARD))
+
+    @property
+    def uses_driving(self) -> bool:
+        if self.kind is RollKind.ATTACK:
+            return self.on_road is (OnRoad.ATTACKED if self.defending else OnRoad.RUNNING_DOWN)
+        return self.on_road is OnRoad.DRIVEN or self.skill.casefold() == DRIVING.casefold()
 
     @property
     def is_ranged(self) -> bool:

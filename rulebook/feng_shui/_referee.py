@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+from rulebook.feng_shui._circumstances import CHASE_POINT, CONDITION_POINT
+
 if TYPE_CHECKING:
     from rulebook.feng_shui._circumstances import Circumstances
     from rulebook.feng_shui.rolls.checks import Attempt, Rolled
@@ -66,6 +68,12 @@ class Referee:
     ) -> Sequence[tuple[FengShuiSheet, int]]:
         """Who takes a hazard's wounds in the end, and how many. For a mook group they are mooks."""
         return harms
+
+    def soften_points(
+        self, vehicle: FengShuiSheet, amount: int, units: tuple[str, ...], by: str = ""
+    ) -> tuple[int, int]:
+        """The Chase and Condition Points that a driven vehicle takes in the end, outside a roll."""
+        return amount * (CHASE_POINT in units), amount * (CONDITION_POINT in units)
 
 
 _IDLE, _AS_ROLLED = Referee(), Ruling()

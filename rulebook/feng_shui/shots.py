@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from rulebook.dice import Pool, Thrown
 from rulebook.feng_shui import settings, values
 from rulebook.feng_shui._chases import numbers, road
-from rulebook.feng_shui._circumstances import IN_INITIATIVE, Circumstances
+from rulebook.feng_shui._circumstances import IN_INITIATIVE, Circumstances, OnRoad
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences.number_words import Number
 from rulebook.feng_shui.rolls.swerve import dice_of
@@ -80,16 +82,24 @@ def initiative_die(key: str) -> Pool:
     return Pool(f"initiative {key}", key, "Initiative", 1)
 
 
+def _initiative_roll(table: FengShuiTable, key: str, roll: Circumstances) -> Circumstances:
+    return values._ruled(table, key, replace(roll, on_road=OnRoad.DRIVEN) if road.driven_by(table, key) else roll)
+
+
+def _quickness(table: FengShuiTable, sheet: FengShuiSheet, roll: Circumstances) -> values.Sum:
+    """What they add to their Initiative die."""
+    if vehicle := road.driven_by(table, sheet.key):
+        return numbers.spec(table, table.sheets[vehicle], numbers.Spec.ACCELERATION, roll)
+    return values.speed(table, sheet, circumstances=roll)
+
+
 def take_initiative(
     play: FengShuiPlay, key: str, thrown: Thrown, modifier: int = 0, circumstances: Circumstances = IN_INITIATIVE
 ) -> None:
     sheet, fighter = play.table.sheets[key], play.table.fighters[key]
-    roll = values._ruled(play.table, key, circumstances)
-    if vehicle := play.table.sheets.get(road.driven_by(play.table, key)):
-        total = numbers.spec(play.table, vehicle, numbers.Spec.ACCELERATION, roll)
-    else:
-        total = values.speed(play.table, sheet, circumstances=roll)
-    total = total.plus(thrown.sum, "rolled")
+    roll = _initiative_roll(play.table, key, circumstances)
+    vehicle = play.table.sheets.get(road.driven_by(play.table, key))
+    total = _quickness(play.table, sheet, roll).plus(thrown.sum, "rolled")
     if rules := roll.rules and roll.rules.begun(play):
         total = rules.number(Number.INITIATIVE, rules.again(total))
     total = total.plus(-fighter.carry, "carried over").plus(modifier, "modifier")
@@ -98,7 +108,7 @@ def take_initiative(
     result = f"shot {fighter.shot}" if fighter.shot else "sits this sequence out"
     play.story.rolls.append(Roll(key, (Cluster(dice_of(thrown.faces)),), result, say("{}", sheet), thrown.typed))
     play.story.explain(say("{}: {} = {}", sheet, str(total), total.total), [sheet, vehicle or sheet])
-    referee(play).use_up(key, IN_INITIATIVE)
+    referee(play).use_up(key, replace(IN_INITIATIVE, on_road=roll.on_road))
 
 
 def arrive(play: FengShuiPlay, keys: list[str]) -> None:

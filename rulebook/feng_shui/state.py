@@ -1,7 +1,8 @@
 """What a Feng Shui fight remembers, and who stands where in it."""
 
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rulebook import limits
 from rulebook.feng_shui.sheet import Effect, FengShuiSheet
@@ -25,9 +26,9 @@ class FengShuiFighter(Fighter, kw_only=True):
         *Fighter.PLAY,
         *("sequence", "initiative", "shot", "carry", "late"),
         *("weapon", "fired", "reload_due", "declared", "lost"),
-        *("vehicle", "driver", "near", "chase_points", "dented", "stopped", "in_crash", "arranged"),
+        *("vehicle", "wreck", "driver", "near", "chase_points", "dented", "stopped", "in_crash", "arranged"),
     )
-    POINTERS: ClassVar[tuple[str, ...]] = (*Fighter.POINTERS, "vehicle", "driver", "near", "in_crash")
+    POINTERS: ClassVar[tuple[str, ...]] = (*Fighter.POINTERS, "vehicle", "wreck", "driver", "near", "in_crash")
     _PLAN: ClassVar[tuple[str, ...]] = ("vehicle", "driver", "near", "arranged")
 
     sequence: int = 0  # the last one for which Initiative was rolled
@@ -42,6 +43,7 @@ class FengShuiFighter(Fighter, kw_only=True):
     lost: list[str] = []  # dropped weapons that someone else has picked up
     effects: list[Effect] = []
     vehicle: str = ""  # the one that they are in
+    wreck: str = ""  # the last one that they were driving as it crashed
     # The rest are a vehicle's.
     driver: str = ""
     near: list[str] = []  # other vehicles
@@ -50,6 +52,12 @@ class FengShuiFighter(Fighter, kw_only=True):
     stopped: Stop = Stop.MOVING
     in_crash: list[str] = []  # who was in it, until the GM has rolled for their wounds
     arranged: bool = False  # the GM has said who is in it
+
+    def _at_the_controls(self, fighters: Mapping[str, Any]) -> str:
+        """A vehicle's rules stay with its driver until the crash has been rolled for."""
+        if self.vehicle in fighters and fighters[self.vehicle].driver == self.key:
+            return self.vehicle
+        return self.wreck if self.wreck in fighters and self.key in fighters[self.wreck].in_crash else ""
 
 
 class FengShuiFight(Fight, kw_only=True):

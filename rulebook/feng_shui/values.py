@@ -229,4 +229,6 @@ def _check(
 
 
 def _with_chase_points(table: FengShuiTable, sheet: FengShuiSheet, driving: Sum) -> Sum:
+    if table.rules.revision:  # rules can change Impairment, so they have counted it
+        return driving
     return driving.plus(-road.added_impairment(table, sheet.key, impairment(sheet, table.rules)), "for Chase Points")

@@ -6,7 +6,6 @@ from rulebook import limits
 from rulebook.controls import Choice, Odds, Panel
 from rulebook.dice import Pool
 from rulebook.feng_shui import settings, values
-from rulebook.feng_shui._chases import points
 from rulebook.feng_shui._circumstances import IN_DEATH_CHECK, IN_UP_CHECK
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import moments
@@ -24,8 +23,6 @@ _FORTUNE = "fortune"
 
 
 def wounds_figure(sheet: FengShuiSheet, wounds: int) -> Figure:
-    if sheet.is_vehicle:
-        return points.points_figure(sheet, wounds, wounds)
     return Figure(
         counted(wounds, "wound") if wounds else "no wounds", (sheet.key,), "some wounds" if wounds else "no wounds"
     )
@@ -34,9 +31,6 @@ def wounds_figure(sheet: FengShuiSheet, wounds: int) -> Figure:
 def wound(play: FengShuiPlay, sheet: FengShuiSheet, wounds: int, blow: int = 0) -> None:
     """`blow` tells apart several hits on one character in one action."""
     if wounds <= 0:
-        return
-    if sheet.is_vehicle:
-        points.take(play, sheet, wounds, wounds)
         return
     rules = play.table.rules
     impaired = values.impairment(sheet, rules)

@@ -111,6 +111,12 @@ class Holding:
             self._sorted[wanted] = tuple(held for held in self.sentences if wanted(held.sentence))
         return self._sorted[wanted]
 
+    def with_those_of(self, vehicle: "Holding") -> "Holding":
+        """A driver has its sentences, and it keeps its counters."""
+        known = {held.id for held in self.sentences}
+        lent = tuple(held for held in vehicle.sentences if held.id not in known)
+        return Holding((*self.sentences, *lent), self.counters) if lent else self
+
 
 class Wording:
     """Rules that are off, that don't read, or that make no sense under these switches play no part."""
@@ -138,7 +144,11 @@ class Wording:
         parts = tuple([(part.key, keys) for part in sheet.parts if (keys := getattr(part, "abilities", ()))])
         talents = tuple([(key, talent.name) for talent in sheet._talents for key in talent.abilities])
         fight = table.fight.abilities if table.fight else ()
-        return self._holding(sheet.is_hero, fight, sheet.abilities, parts, talents)
+        if sheet.is_vehicle:
+            return self._holding(None, (), sheet.abilities, parts, talents)
+        own = self._holding(sheet.is_hero, fight, sheet.abilities, parts, talents)
+        vehicle = table._lender(sheet.key) if table._garage else None
+        return own.with_those_of(self.holding(table, vehicle)) if vehicle else own
 
     def left_by(self, effect: TimedEffect) -> Held | None:
         """The standing sentence that a lasting change amounts to."""
@@ -146,15 +156,15 @@ class Wording:
 
     def _gather(
         self,
-        is_hero: bool,
+        is_hero: bool | None,
         fight: tuple[str, ...],
         own: tuple[str, ...],
         parts: tuple[tuple[str, tuple[str, ...]], ...],
         talents: tuple[tuple[str, str], ...],
     ) -> Holding:
-        """A talent's rule is its owner's own, and goes by the talent's name."""
+        """A talent's rule is its owner's own, and goes by the talent's name. A vehicle is neither hero nor foe."""
         names = dict(talents)
-        sides = (Sits.EVERYONE, Sits.HEROES if is_hero else Sits.FOES)
+        sides = () if is_hero is None else (Sits.EVERYONE, Sits.HEROES if is_hero else Sits.FOES)
         places = {(key, ""): False for key, (rule, _) in self._read.items() if rule.sits in sides or key in fight}
         for part, keys in (("", (*own, *names)), *parts):
             places |= {(key, part): True for key in keys if key in self._read and (key, "") not in places}

@@ -112,7 +112,7 @@ class Timekeeper:
                 self.play.story.details.append(Detail(line, (at.you,)))
 
     def _refill(self, period: Period) -> None:
-        for at in self.everyone():
+        for at in map(self.anyone.of, self.play.table._here()):  # vehicles have counters too
             for counter in short_counters(at, period):
                 before, (counters, name) = at.count(at.you, counter.name), at.counter_at(at.you, counter.name)
                 counters[name] = counter.start

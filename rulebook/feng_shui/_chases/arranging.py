@@ -14,7 +14,7 @@ from rulebook.feng_shui._chases.seats import ON_FOOT, Seat
 from rulebook.feng_shui.actions.assault import opening_attack
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick
-from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_running
+from rulebook.feng_shui.state import FengShuiFighter, FengShuiPlay, FengShuiTable, is_running
 from rulebook.fights import _open_fight
 from rulebook.lines import say
 from rulebook.refusal import Refusal
@@ -139,7 +139,13 @@ class ArrangeChase(Action, kw_only=True, frozen=True):
         )
         is_new = not any(table.fighters[key].arranged for key in _usable(table))
         submit = "Set up the chase" if is_new else "Rearrange"
-        return Panel("Seats and gaps", (), groups, submit=submit, blocked=self._obstacle(table))
+        warnings = self._revealed(table)
+        return Panel("Seats and gaps", (), groups, warnings=warnings, submit=submit, blocked=self._obstacle(table))
+
+    def _revealed(self, table: FengShuiTable) -> tuple[str, ...]:
+        seen = {Seat.read(seat).vehicle for key, seat in self.seats.items() if not table.fighters[key].hidden}
+        hidden = (table.sheets[key].name for key in table._vehicles() if key in seen and table.fighters[key].hidden)
+        return tuple(f"{name} is hidden. This shows it, since players can see someone in it." for name in hidden)
 
     def _obstacle(self, table: FengShuiTable) -> str:
         wheels = [seat for seat in self.seats.values() if Seat.read(seat).drives]
@@ -222,8 +228,7 @@ def _suggested(table: FengShuiTable) -> dict[str, str]:
     empty = [key for key in _usable(table) if not (fighters[key].arranged or fighters[key].driver)]
 
     def crew(vehicle: str) -> list[str]:
-        party = (fighters[vehicle].side, fighters[vehicle].presence)
-        return [key for key in free if key not in seats and (fighters[key].side, fighters[key].presence) == party]
+        return [key for key in free if key not in seats and _party(fighters[key]) == _party(fighters[vehicle])]
 
     roomy: list[str] = []
     for vehicle in empty:
@@ -235,6 +240,11 @@ def _suggested(table: FengShuiTable) -> dict[str, str]:
     for vehicle in roomy:
         seats |= dict.fromkeys(crew(vehicle), str(Seat(vehicle)))
     return seats
+
+
+def _party(fighter: FengShuiFighter) -> tuple[str, Presence, bool]:
+    """Those who came on together have the same."""
+    return fighter.side, fighter.presence, fighter.hidden
 
 
 def _pair(one: str, other: str) -> str:

@@ -127,4 +127,5 @@ def _note(table: FengShuiTable, key: str, draft: Action | None, viewer: Viewer) 
         chance = draft.chance_against(table, key)
         return "" if chance is None else percent(chance)
     after = draft.aimed(table, key).settled(table, viewer) if own and key in road.rivals(table, own) else None
-    return percent(after.chance(table)) if isinstance(after, Manoeuvre) and key in after.targets else ""
+    chance = after.chance(table) if isinstance(after, Manoeuvre) and key in after.targets else None
+    return "" if chance is None else percent(chance)

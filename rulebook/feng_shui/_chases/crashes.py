@@ -15,8 +15,8 @@ class WalkAway(Action, kw_only=True, frozen=True):
     vehicle: str = ""
 
     def resolve(self, play: FengShuiPlay) -> None:
-        points.deal_with_crash(play.table, self.vehicle)
-        play.story.tell("Nobody is hurt as {} crashes.", play.table.sheets[self.vehicle])
+        with points.dealing_with_crash(play.table, self.vehicle):
+            play.story.tell("Nobody is hurt as {} crashes.", play.table.sheets[self.vehicle])
 
 
 def waiting(table: FengShuiTable) -> list[Hazard]:

@@ -11,9 +11,8 @@ from rulebook.feng_shui import settings, shots, wounds
 from rulebook.feng_shui._chases import moves, numbers, points, road
 from rulebook.feng_shui._chases import settings as chase_settings
 from rulebook.feng_shui._chases.moves import Move
-from rulebook.feng_shui._chases.numbers import Spec
-from rulebook.feng_shui._circumstances import Circumstances, RollKind
-from rulebook.feng_shui._referee import Ruling
+from rulebook.feng_shui._circumstances import CHASE_POINT, CONDITION_POINT, Circumstances, OnRoad, RollKind, Uses
+from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui.actions._blows import Blow, Swing, roll_swings
 from rulebook.feng_shui.actions._opening import new_attack
 from rulebook.feng_shui.actions.assault import Assault, opening_attack
@@ -29,6 +28,7 @@ from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, able, opponent
 from rulebook.feng_shui.values import Sum
 from rulebook.lines import Figure, Named, counted, listed, say
 from rulebook.refusal import Refusal
+from rulebook.story import _Hit
 from rulebook.viewer import Viewer
 
 
@@ -45,8 +45,8 @@ class Driving(Deed, kw_only=True, frozen=True):
     def swings(self, table: FengShuiTable) -> list[Swing]:
         raise NotImplementedError
 
-    def chance(self, table: FengShuiTable) -> float:
-        """Of any success."""
+    def chance(self, table: FengShuiTable, rerolled: bool = True) -> float | None:
+        """Of any success. None if worded rules make it too much to work out."""
         raise NotImplementedError
 
     def dodges_of(self, key: str) -> Dodges:
@@ -83,33 +83,38 @@ class Driving(Deed, kw_only=True, frozen=True):
     def usual_shots(self, table: FengShuiTable) -> int:
         return chase_settings.MANOEUVRE_SHOTS.of(table.rules)
 
-    def circumstances(self, table: FengShuiTable, targets: tuple[str, ...]) -> Circumstances:
-        drivers = tuple(road.driver_of(table, key) or table.sheets[key] for key in targets)
-        return Circumstances(RollKind.CHECK, drivers, skill=road.DRIVING)
+    def roll_at(self, table: FengShuiTable, targets: tuple[str, ...]) -> Circumstances:
+        """Before its worded rules are gathered."""
+        way = OnRoad.RAMMING if self.made(table) is Move.RAM else OnRoad.STEERING
+        vehicles, uses = tuple(table.sheets[key] for key in targets), self.uses or Uses()
+        return Circumstances(RollKind.CHECK, vehicles, skill=road.DRIVING, uses=uses, asked=self.ask, on_road=way)
+
+    def _own_roll(self, table: FengShuiTable) -> Circumstances:
+        return self._facing(table, self.roll_at(table, self.aimed_at()))
 
     def strike(self, table: FengShuiTable, targets: tuple[str, ...], number: int = 0, first: bool = True) -> Strike:
         """`number` counts the rolls at these targets, and only the action's `first` roll has the driver's boost."""
-        sheet, move, circumstances = table.sheets[self.who], self.made(table), self.circumstances(table, targets)
-        value = numbers.driving(table, sheet, self.value, circumstances)
+        sheet, move = table.sheets[self.who], self.made(table)
+        dodgers = tuple(key for key in targets if number < self.dodges_of(key).count)
+        roll = replace(self.roll_at(table, targets), dodgers=dodgers, blow=number, is_follow_up=not first)
+        roll = self._facing(table, roll)
+        value = numbers.driving(table, sheet, self.value, roll)
         value = numbers.boosted(table, sheet, value, Stat.ATTACK) if first else value
-        power = numbers.spec(table, self.own(table), move.power, circumstances)
-        against, guards = circumstances.for_target_of(sheet), []
-        for key, driver in zip(targets, circumstances.opponents, strict=True):
-            dodges, defence = self.dodges_of(key), numbers.defence(table, key, self.defense, against, not number)
-            defence = defence.plus(settings.DODGE_BONUS.of(table.rules) * (number < dodges.count), "dodge")
+        power = numbers.spec(table, self.own(table), move.power, roll)
+        against, guards = roll.for_target_of(sheet), []
+        for key in targets:
+            defence = numbers.defence(table, key, self.defense, against, not number)
+            defence = defence.plus(settings.DODGE_BONUS.of(table.rules) * (key in dodgers), "dodge")
             resistance = numbers.spec(table, table.sheets[key], move.resistance, against)
-            guards.append(Guard(driver, defence, resistance, lucky=number < dodges.lucky))
-        return Strike(value.plus(self.modifier, "modifier"), power, tuple(guards))
+            is_lucky = number < self.dodges_of(key).lucky
+            guards.append(Guard(road.answers_for(table, key), defence, resistance, lucky=is_lucky))
+        return Strike(value.plus(self.modifier, "modifier"), power, tuple(guards), circumstances=roll)
 
-    def bump(self, table: FengShuiTable) -> Sum:
-        """What a ram that succeeds costs the rammer."""
-        sheet, targets = table.sheets[self.who], self.aimed_at()
-        if self.made(table) is not Move.RAM or sheet.is_mooks or not targets:
+    def bump(self, table: FengShuiTable, strike: Strike) -> Sum:
+        if self.made(table) is not Move.RAM or table.sheets[self.who].is_mooks:
             return Sum("Bump", 0)
-        circumstances = self.circumstances(table, targets)
-        against = circumstances.for_target_of(sheet)
-        heaviest = max(numbers.spec(table, table.sheets[key], Spec.FRAME, against).total for key in targets)
-        return Sum("Bump", max(heaviest - numbers.spec(table, self.own(table), Spec.FRAME, circumstances).total, 0))
+        heaviest = max(guard.toughness.total for guard in strike.guards)
+        return numbers.bump(table, self.own(table), heaviest, strike.circumstances)
 
     def resolve(self, play: FengShuiPlay) -> None:
         table = play.table
@@ -119,16 +124,18 @@ class Driving(Deed, kw_only=True, frozen=True):
         self.check_choices(table)
         play.involve(*(table.sheets[key] for key in self._concerned(table) if key in table.sheets))
         self.begin(play)
+        if not sheet.is_up:  # by what a Reload check set off
+            return
         final = replace(self, move=self.made(table))._after_questions(play)
+        swings, chance = final.swings(table), final.chance(table, rerolled=False)  # before a dodge's Fortune is gone
         for key in self.aimed_at():
             dodging.pay_for(play, table.sheets[key], final.dodges_of(key), self.rolls_at(key))
-        swings, bump = final.swings(table), final.bump(table)
         rescue = (lambda _: False) if sheet.is_mooks else self.is_rescued()  # mooks are offered no Fortune
-        blows = roll_swings(play, sheet, swings, final.chance(table), final._show, rescue, Ruling())
+        blows = roll_swings(play, sheet, swings, chance, final._show, rescue)
         final._use_up_boosts(play)
-        final._land(play, blows, bump)
+        final._land(play, blows)
         table.fighters[self.who].target = self.aimed_at()[0]
-        self.finish(play, self.cost(self.usual_shots(table)))
+        self.finish(play, self._charged(play, self.usual_shots(table), blows[0][0].circumstances))
 
     def _check_targets(self, table: FengShuiTable, own: FengShuiSheet) -> None:
         if not self.aimed_at():
@@ -140,15 +147,16 @@ class Driving(Deed, kw_only=True, frozen=True):
                 raise Refusal(reason, "move")
 
     def _after_questions(self, play: FengShuiPlay) -> Self:
-        def chance(draft: Driving, key: str, dodges: Dodges) -> float:
+        def chance(draft: Driving, key: str, dodges: Dodges) -> float | None:
             return draft.with_dodges(key, dodges).chance(play.table)
 
         final, table = self, play.table
         sheet, attempt = table.sheets[self.who], self.made(table).attempt
         for key in forms.among(self.ask, [key for key in self.aimed_at() if not self.dodges_of(key).count]):
             odds, rolls = partial(chance, final, key), self.rolls_at(key)
+            roll = final._facing(table, final.roll_at(table, (key,)))
             final = final.with_dodges(
-                key, dodging.ask_about(play, sheet, table.sheets[key], odds, rolls, attempt=attempt)
+                key, dodging.ask_about(play, sheet, table.sheets[key], odds, rolls, roll, attempt)
             )
         return final
 
@@ -171,14 +179,15 @@ class Driving(Deed, kw_only=True, frozen=True):
         for guard, target in zip(strike.guards, targets, strict=True):
             if rolled.success and not guard.sheet.is_mooks:
                 working = f"Outcome {rolled.outcome} + {strike.damage.bracketed} − {guard.toughness.bracketed}"
-                story.explain(say("{}: {} = {}", target, working, strike.wounds(rolled, guard)), about)
+                story.explain(say("{}: {} = {}", target, working, strike._by_the_numbers(rolled, guard)), about)
 
-    def _land(self, play: FengShuiPlay, blows: list[Blow], bump: Sum) -> None:
+    def _land(self, play: FengShuiPlay, blows: list[Blow]) -> None:
         table, story, own, move = play.table, play.story, self.own(play.table), self.made(play.table)
-        hits: dict[str, list[tuple[Guard, int]]] = {}
+        hits: dict[str, list[tuple[Guard, int, int]]] = {}
         for strike, rolled in blows:
             for guard in strike.guards if rolled.success else ():
-                hits.setdefault(_vehicle(table, guard).key, []).append((guard, strike.wounds(rolled, guard)))
+                hit = guard, strike.wounds(rolled, guard), strike._dents(rolled, guard)
+                hits.setdefault(_vehicle(table, guard).key, []).append(hit)
         sheet = table.sheets[self.who]
         if not hits:
             missed = listed(*(table.sheets[key] for key in self.aimed_at()))
@@ -193,22 +202,29 @@ class Driving(Deed, kw_only=True, frozen=True):
             self._harm(play, table.sheets[key], taken)
             if move in (Move.NARROW, Move.WIDEN):
                 points.set_gap(table, own.key, key, near=move is Move.NARROW)
-        if hits and bump.total > 0:
-            figure = Figure(f" of {bump.total}", (own.key, *self.aimed_at()))
-            story.tell("{} takes a Bump{}.", own, figure)
-            points.take(play, own, bump.total, bump.total)
+        if hits:
+            self._take_bump(play, self.bump(table, blows[0][0]))
         self.remark(play, blows)
 
-    def _harm(self, play: FengShuiPlay, vehicle: FengShuiSheet, taken: list[tuple[Guard, int]]) -> None:
+    def _take_bump(self, play: FengShuiPlay, bump: Sum) -> None:
+        own, about = self.own(play.table), tuple(self._concerned(play.table))
+        if bump.terms:
+            play.story.explain(f"{bump} = {max(bump.total, 0)}", [play.table.sheets[key] for key in about])
+        if bump.total > 0:
+            play.story.tell("{} takes a Bump{}.", own, Figure(f" of {bump.total}", (own.key, *self.aimed_at())))
+            points.take(play, own, *referee(play).soften_points(own, bump.total, (CHASE_POINT, CONDITION_POINT)))
+
+    def _harm(self, play: FengShuiPlay, vehicle: FengShuiSheet, taken: list[tuple[Guard, int, int]]) -> None:
         if group := road.mook_drivers(play.table, vehicle.key):
-            count = min(sum(guard.count for guard, _ in taken), group.mooks)
+            count = min(sum(guard.count for guard, _, _ in taken), group.mooks)
             play.story.tell("That takes out {} of {}.", count, group)
             wounds.drop_mooks(play, group, count)
+            play.story.hits.append(_Hit(self.who, group.key, dropped=count))
             return
-        chase = sum(amount for _, amount in taken)
-        condition = chase if self.made(play.table) is Move.RAM else 0
+        chase, condition = sum(hit[1] for hit in taken), sum(hit[2] for hit in taken)
         play.story.tell("{} takes {}.", vehicle, points.points_figure(vehicle, chase, condition))
         points.take(play, vehicle, chase, condition)
+        play.story.hits.append(_Hit(self.who, vehicle.key, chase))
 
     def askable(self, table: FengShuiTable, viewer: Viewer) -> list[str]:
         dodgers = self.dodgers(table) if viewer.gm else {}

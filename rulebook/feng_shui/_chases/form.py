@@ -6,6 +6,8 @@ from rulebook.controls import Choice, Control, Group, hidden
 from rulebook.feng_shui._chases import moves, numbers, road
 from rulebook.feng_shui._chases.driving import Driving
 from rulebook.feng_shui._chases.moves import Move
+from rulebook.feng_shui._circumstances import OnRoad
+from rulebook.feng_shui._sentences.effects import WoundChange
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.rolls.strike import Strike
 from rulebook.feng_shui.state import FengShuiTable
@@ -50,5 +52,8 @@ def overrides(draft: Driving, table: FengShuiTable, viewer: Viewer) -> tuple[Gro
     )
 
 
-def mean_points(move: Move, mean: float) -> str:
-    return f"{mean:.1f} Chase{' and Condition' * (move is Move.RAM)} Points on average"
+def mean_points(strike: Strike, mean: float) -> str:
+    """A rule may change one kind of a ram's points, and then only Chase Points are worked out."""
+    roll = strike.circumstances
+    may_differ = roll.rules and any(each.held.words(WoundChange) for each in roll.rules.bearings)
+    return f"{mean:.1f} Chase{' and Condition' * (roll.on_road is OnRoad.RAMMING and not may_differ)} Points on average"

@@ -11,6 +11,8 @@ from rulebook.feng_shui._chases import form, moves, road
 from rulebook.feng_shui._chases.driving import Driving
 from rulebook.feng_shui._chases.moves import Move
 from rulebook.feng_shui._chases.volley import DriversVolley
+from rulebook.feng_shui._circumstances import Circumstances
+from rulebook.feng_shui._sentences.attack_odds import hit_chance, strike_odds
 from rulebook.feng_shui.actions._blows import Blow, Swing
 from rulebook.feng_shui.actions._opening import new_attack
 from rulebook.feng_shui.pages import forms
@@ -56,6 +58,12 @@ class Manoeuvre(Driving, kw_only=True, frozen=True):
     def count(self, table: FengShuiTable, key: str) -> int:
         return self.counts.get(key, 1) if road.mook_drivers(table, key) else 1
 
+    def roll_at(self, table: FengShuiTable, targets: tuple[str, ...]) -> Circumstances:
+        heads, fortune = sum(self.count(table, key) for key in targets), (self.who,) * self.fortune
+        return replace(
+            super().roll_at(table, targets), heads=heads, is_stunt=self.stunt, fortune=fortune, dodgers=self.dodge
+        )
+
     def whole_strike(self, table: FengShuiTable) -> Strike:
         strike, rules = self.strike(table, self.aimed_at()), table.rules
         counts, stunt = [self.count(table, key) for key in self.aimed_at()], settings.STUNT.of(rules) * self.stunt
@@ -70,8 +78,8 @@ class Manoeuvre(Driving, kw_only=True, frozen=True):
     def swings(self, table: FengShuiTable) -> list[Swing]:
         return [Swing("manoeuvre", road.DRIVING, self.whole_strike(table))]
 
-    def chance(self, table: FengShuiTable) -> float:
-        return self.whole_strike(table).odds().hit
+    def chance(self, table: FengShuiTable, rerolled: bool = True) -> float | None:
+        return hit_chance(self.whole_strike(table), rerolled)
 
     def check_choices(self, table: FengShuiTable) -> None:
         if table.sheets[self.who].is_mooks:
@@ -159,7 +167,7 @@ class Manoeuvre(Driving, kw_only=True, frozen=True):
             *forms.group(self.shot_control(table, self.usual_shots(table))),
             *form.overrides(self, table, viewer),
         )
-        return Panel(
+        panel = Panel(
             self.made(table).label,
             form.headline(self, table, viewer, strike),
             groups,
@@ -168,17 +176,20 @@ class Manoeuvre(Driving, kw_only=True, frozen=True):
             blocked=self.not_yet(table, viewer),
             rollers=(self.who,),
         )
+        return self._with_rules(panel, table, viewer, lambda draft: forms.chance(shown, lambda: draft.chance(table)))
 
     def _moves(self, table: FengShuiTable, shown: bool) -> Control:
         def note(move: Move) -> str:
-            points = replace(self, move=move).whole_strike(table).odds().wounds if shown else ()
-            return f"{sum(points):.1f} points" if points else ""
+            chances = strike_odds(replace(self, move=move).whole_strike(table)) if shown else None
+            return f"{chances.mean_wounds:.1f} points" if chances and chances.wounds else ""
 
         return form.move_control(self, table, note)
 
     def _odds(self, table: FengShuiTable, strike: Strike) -> Odds:
-        chances, bump = strike.odds(), self.bump(table).total
-        details = [form.mean_points(self.made(table), chances.mean_wounds)] * bool(chances.wounds)
+        chances, bump = strike_odds(strike), self.bump(table, strike).total
+        if chances is None:
+            return Odds(None, "to succeed")
+        details = [form.mean_points(strike, chances.mean_wounds)] * bool(chances.wounds)
         details += [f"a Bump of {bump} if it hits"] * (bump > 0)
         return Odds(chances.hit, "to succeed", detail=" · ".join(details))
 

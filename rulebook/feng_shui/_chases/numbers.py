@@ -5,11 +5,13 @@ from enum import StrEnum
 from rulebook.feng_shui import settings, values
 from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._chases import settings as chase_settings
-from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
+from rulebook.feng_shui._circumstances import Circumstances, OnRoad
 from rulebook.feng_shui.sheet import Effect, FengShuiSheet, NamedAttack, Stat, Until
 from rulebook.feng_shui.state import FengShuiTable
 from rulebook.feng_shui.values import Sum, either
 from rulebook.rules import Rules
+
+_ON_A_CARD = Circumstances(on_road=OnRoad.DRIVEN)
 
 
 class Spec(StrEnum):
@@ -22,8 +24,30 @@ class Spec(StrEnum):
     CRUNCH = "crunch"
 
 
-def spec(table: FengShuiTable, vehicle: FengShuiSheet, which: Spec, circumstances: Circumstances = NO_ROLL) -> Sum:
-    return Sum(which.capitalize(), getattr(vehicle, which) or 0)
+def spec(
+    table: FengShuiTable,
+    vehicle: FengShuiSheet,
+    which: Spec,
+    circumstances: Circumstances = _ON_A_CARD,
+    instead: int | None = None,
+) -> Sum:
+    listed = Sum(which.capitalize(), getattr(vehicle, which) or 0)
+    return _under_rules(table, vehicle.key, listed._or(instead), circumstances)
+
+
+def bump(table: FengShuiTable, vehicle: FengShuiSheet, heaviest: int, circumstances: Circumstances) -> Sum:
+    """What a ram that succeeds costs the rammer. `heaviest` is the highest Frame among its targets."""
+    difference = max(heaviest - spec(table, vehicle, Spec.FRAME, circumstances).total, 0)
+    return _under_rules(table, vehicle.key, Sum("Bump", difference), circumstances)
+
+
+def _under_rules(table: FengShuiTable, vehicle: str, base: Sum, circumstances: Circumstances) -> Sum:
+    """Its own and its driver's. The label of `base` is the number's name in a sentence."""
+    if not (table.rules.revision and (driver := road.driver_of(table, vehicle))):
+        return base
+    roll = values._ruled(table, driver.key, circumstances)
+    ruled: Sum = roll.rules.of_vehicle(driver.key, base.label, base, roll)
+    return ruled
 
 
 def listed_driving(sheet: FengShuiSheet, rules: Rules) -> Sum:
@@ -36,7 +60,7 @@ def listed_driving(sheet: FengShuiSheet, rules: Rules) -> Sum:
 
 
 def driving(
-    table: FengShuiTable, sheet: FengShuiSheet, instead: int | None = None, circumstances: Circumstances = NO_ROLL
+    table: FengShuiTable, sheet: FengShuiSheet, instead: int | None = None, circumstances: Circumstances = _ON_A_CARD
 ) -> Sum:
     listed = listed_driving(sheet, table.rules)
     value = values.adjusted(table, sheet, None, listed._or(instead), False, circumstances)
@@ -83,5 +107,5 @@ def running_down(
 ) -> tuple[Sum, Sum]:
     """The attack value and the damage."""
     value = driving(table, sheet, typed.value, circumstances)
-    crunch = spec(table, table.sheets[road.driven_by(table, sheet.key)], Spec.CRUNCH, circumstances)
-    return boosted(table, sheet, value, Stat.ATTACK) if first else value, crunch._or(typed.damage)
+    crunch = spec(table, table.sheets[road.driven_by(table, sheet.key)], Spec.CRUNCH, circumstances, typed.damage)
+    return boosted(table, sheet, value, Stat.ATTACK) if first else value, crunch

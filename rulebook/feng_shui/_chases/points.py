@@ -1,7 +1,12 @@
 """Chase and Condition Points, and what they lead to: a crash, being boxed in, or being shaken off."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rulebook import limits
 from rulebook.feng_shui._chases import road
+from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.sheet import FengShuiSheet
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, Stop, is_hidden
 from rulebook.lines import Figure, Line, counted, listed, say
@@ -47,11 +52,13 @@ def seat(table: FengShuiTable, key: str, vehicle: str = "", drives: bool = False
         table.fighters[vehicle].driver, table.fighters[vehicle].side = key, fighter.side
 
 
-def deal_with_crash(table: FengShuiTable, vehicle: str) -> None:
+@contextmanager
+def dealing_with_crash(table: FengShuiTable, vehicle: str) -> Iterator[None]:
     """Once only, so that a second tab can't hurt everyone again."""
     fighter = table.fighters.get(vehicle)
     if fighter is None or not fighter.in_crash:
         raise Refusal("That crash has been dealt with.")
+    yield
     fighter.in_crash = []
 
 
@@ -79,7 +86,26 @@ def settle(play: FengShuiPlay) -> bool:
         # Reinforcements keep their seats, so that a vehicle can arrive with its crew.
         if vehicle is None or vehicle.stopped or Presence.LEFT in (rider.presence, vehicle.presence):
             seat(table, rider.key)
+    for key in table._vehicles():
+        _keep_in_sight_together(play, key)
     return len(told) > before
+
+
+def _keep_in_sight_together(play: FengShuiPlay, key: str) -> None:
+    """Players would take someone in a hidden vehicle to be on foot. So it hides its crew, or shows with them."""
+    table, vehicle = play.table, play.table.fighters[key]
+    seen = [each for each in road.occupants(table, key) if not table.fighters[each].hidden] if vehicle.hidden else []
+    if not seen:
+        return
+    if play.before.fighters[key].hidden:
+        vehicle.hidden = False
+        play.story.tell("{} comes into view.", table.sheets[key])
+        return
+    for each in seen:
+        if table.sheets[each].is_hero:
+            raise Refusal(say("{} is in {}, so it can’t be hidden.", table.sheets[each], table.sheets[key]))
+        table.fighters[each].hidden = True
+    play.story.tell("So is everyone in it.")
 
 
 def _due_stop(play: FengShuiPlay, key: str) -> Stop:
@@ -108,6 +134,9 @@ def _stop(play: FengShuiPlay, key: str, stop: Stop) -> None:
         _announce(play, key, say("{} {}.", vehicle, ending))
     if stop is Stop.CRASHED:
         table.fighters[key].in_crash = inside
+        for each in inside:
+            table.fighters[each].wreck = key * (each == table.fighters[key].driver)
+            referee(play).notice(moments.CRASHES, each)
     for each in road.occupants(table, key):
         seat(table, each)
     if stop is Stop.SHAKEN_OFF:

@@ -4,14 +4,13 @@ A player's table lacks hidden foes, so a vehicle's driver, or someone's vehicle,
 """
 
 from rulebook.feng_shui._chases import settings
+from rulebook.feng_shui._circumstances import DRIVING as DRIVING
 from rulebook.feng_shui.sheet import FengShuiSheet
 from rulebook.feng_shui.state import FengShuiTable, able
 from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.rules import Rules
 from rulebook.table import HEROES, Presence
-
-DRIVING = "Driving"
 
 
 def is_wrecked(vehicle: FengShuiSheet, rules: Rules) -> bool:
@@ -98,6 +97,11 @@ def dodger(table: FengShuiTable, target: str) -> FengShuiSheet | None:
     """Whoever can dodge for a target: a vehicle's driver, or else the target. Mooks never do."""
     sheet = driver_of(table, target) if target in table._garage else table.sheets[target]
     return sheet if sheet and not sheet.is_mooks else None
+
+
+def answers_for(table: FengShuiTable, target: str) -> FengShuiSheet:
+    """Whose rules meet a roll against a target: a vehicle's driver, or else the target."""
+    return (driver_of(table, target) if target in table._garage else None) or table.sheets[target]
 
 
 def evades(table: FengShuiTable, key: str) -> bool:

@@ -2,14 +2,15 @@
 
 from typing import ClassVar, Self
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rulebook.action import Action
 from rulebook.controls import Group, Odds, Panel, hidden
-from rulebook.feng_shui import odds
 from rulebook.feng_shui._chases import form, moves, road
 from rulebook.feng_shui._chases.driving import Driving
-from rulebook.feng_shui._sentences.attack_odds import as_odds
+from rulebook.feng_shui._circumstances import Uses
+from rulebook.feng_shui._sentences import choices
+from rulebook.feng_shui._sentences.attack_odds import VolleyChances, volley_chances
 from rulebook.feng_shui.actions._blows import Blow, Swing
 from rulebook.feng_shui.actions._opening import new_attack
 from rulebook.feng_shui.actions.volley import _spread
@@ -43,17 +44,19 @@ class DriversVolley(Driving, kw_only=True, frozen=True):
         return replace(self, dodges=self.dodges | {key: dodges.count}, lucky_dodges=lucky)
 
     def swings(self, table: FengShuiTable) -> list[Swing]:
-        rolls = [(key, n) for key in table._vehicles() for n in range(self.counts.get(key, 0))]
-        return [
-            Swing(f"driver {key} {n}", f"{n + 1} at {table.sheets[key].name}", self.strike(table, (key,), n, not at), n)
-            for at, (key, n) in enumerate(rolls)
-        ]
+        found: list[Swing] = []
+        for key in table._vehicles():
+            for n in range(self.counts.get(key, 0)):
+                is_new = n in (0, 1, *astuple(self.dodges_of(key)))  # or else it is like the one before
+                strike = self.strike(table, (key,), n, not found) if is_new else found[-1].strike
+                found.append(Swing(f"driver {key} {n}", f"{n + 1} at {table.sheets[key].name}", strike, n))
+        return found
 
-    def chances(self, table: FengShuiTable) -> odds.VolleyOdds:
-        return odds.volley(as_odds(swing.strike) for swing in self.swings(table))
+    def chances(self, table: FengShuiTable, rerolled: bool = True) -> VolleyChances:
+        return volley_chances([swing.strike for swing in self.swings(table)], rerolled)
 
-    def chance(self, table: FengShuiTable) -> float:
-        return self.chances(table).any_hit
+    def chance(self, table: FengShuiTable, rerolled: bool = True) -> float | None:
+        return self.chances(table, rerolled).any_hit
 
     def check_choices(self, table: FengShuiTable) -> None:
         sheet = table.sheets[self.who]
@@ -111,7 +114,7 @@ class DriversVolley(Driving, kw_only=True, frozen=True):
             *self._dodge_groups(table),
             *form.overrides(self, table, viewer),
         )
-        return Panel(
+        panel = Panel(
             self.made(table).label,
             form.headline(self, table, viewer, self.strike(table, self.aimed_at())),
             groups,
@@ -120,10 +123,20 @@ class DriversVolley(Driving, kw_only=True, frozen=True):
             blocked=blocked,
             rollers=(self.who,),
         )
+        if not table.rules.revision or blocked:
+            return panel
+
+        def chance_with(uses: Uses) -> str:
+            return forms.chance(shown, lambda: replace(self, uses=uses).chance(table))
+
+        rolls = [swing.strike.circumstances for swing in self.swings(table) if not swing.number]
+        return choices.with_rules(panel, rolls, viewer, chance_with)
 
     def _odds(self, table: FengShuiTable) -> Odds:
         chances = self.chances(table)
-        detail = f"{chances.mean_hits:.1f} successes and {form.mean_points(self.made(table), chances.mean_wounds)}"
+        detail = "" if chances.mean_hits is None else f"{chances.mean_hits:.1f} successes"
+        if chances.mean_wounds is not None:
+            detail += f" and {form.mean_points(self.strike(table, self.aimed_at()), chances.mean_wounds)}"
         return Odds(chances.any_hit, "that any succeeds", detail=detail)
 
     def _dodge_groups(self, table: FengShuiTable) -> tuple[Group, ...]:

@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from rulebook import limits
 from rulebook.feng_shui import settings, shots, values, weapons, wounds
-from rulebook.feng_shui._circumstances import NO_FORM, Circumstances
+from rulebook.feng_shui._chases import points, road
+from rulebook.feng_shui._circumstances import CHASE_POINT, NO_FORM, Circumstances
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import moments
+from rulebook.feng_shui._sentences.chase_words import points_of
 from rulebook.feng_shui._sentences.harming import Harm, Harming
 from rulebook.feng_shui._sentences.situation import FengShuiSituation
 from rulebook.feng_shui.actions.attack import Attack
@@ -119,6 +121,33 @@ class Acts:
             at.explain(key, f"Marks of Death {before} → {marks}")
             if change > 0:
                 referee(self.play).notice(moments.GAINS_A_MARK, key)
+
+    # Vehicles
+
+    def take_points(self, at: At, key: str, unit: str, amount: int) -> None:
+        """A mook group loses one of its vehicles."""
+        vehicle, sheet = self.table.sheets.get(road.driven_by(self.table, key)), self.table.sheets[key]
+        if not (vehicle and amount) or (sheet.is_mooks and not sheet.mooks):
+            return
+        at.explain(vehicle.key, counted(amount, unit))
+        taken = referee(self.play).soften_points(vehicle, amount, (unit,), at.you * (key != at.you))
+        if any(taken):
+            with self._apart(at, key if sheet.is_mooks else vehicle.key):
+                if sheet.is_mooks:
+                    self.play.story.tell("{} takes out one of {}.", _cause(at), sheet)
+                    wounds.drop_mooks(self.play, sheet, 1)
+                else:
+                    figure = points.points_figure(vehicle, *taken)
+                    self.play.story.tell("{} takes {} from {}.", vehicle, figure, _name(at))
+                    points.take(self.play, vehicle, *taken)
+
+    def heal_points(self, at: At, key: str, unit: str, amount: int) -> None:
+        vehicle = self.table.sheets.get(road.driven_by(self.table, key))
+        before = points_of(self.table, vehicle.key, unit) if vehicle else 0
+        if vehicle and (healed := min(amount, before)):
+            at.explain(vehicle.key, f"{before} → {before - healed} {unit}s")
+            at.announce(vehicle.key, "{} sheds {}.", Figure(counted(healed, unit), (vehicle.key,), f"some {unit}s"))
+            points.take(self.play, vehicle, *((-healed, 0) if unit == CHASE_POINT else (0, -healed)))
 
     # Shots and Fortune
 

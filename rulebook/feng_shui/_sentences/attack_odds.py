@@ -132,5 +132,5 @@ def _mean_wounds(forecast: Forecast, harm: WoundForecast, strike: Strike, reroll
                 damage = rules.again(strike.damage, counted).total
                 nets[alike] = [damage - rules.again(guard.toughness, counted).total for guard in named]
             for place, (guard, net) in enumerate(zip(named, nets[alike], strict=True)):
-                totals[place] += chance * harm.wounds(guard.sheet.key, max(outcome + net, 0), known)
+                totals[place] += chance * harm.wounds(guard._party.key, max(outcome + net, 0), known)
     return tuple(totals) if cases else ()

@@ -1,4 +1,4 @@
-"""An attack or a volley under sentences: what fires before the dice, on the result, and before the wounds land."""
+"""An attack, a manoeuvre or a volley under sentences: what fires before the dice, on the result, and before harm."""
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
@@ -7,6 +7,8 @@ from functools import partial
 from msgspec import structs
 
 from rulebook.feng_shui import values
+from rulebook.feng_shui._chases import road
+from rulebook.feng_shui._circumstances import CHASE_POINT, CONDITION_POINT, OnRoad
 from rulebook.feng_shui._referee import Ruling
 from rulebook.feng_shui._sentences import lasting, moments
 from rulebook.feng_shui._sentences.effects import Reroll, WoundChange
@@ -21,10 +23,21 @@ from rulebook.lines import Figure, Line, listed, say
 from rulebook.sentences._dues import Due
 from rulebook.sentences._events import Become, Remind
 from rulebook.sentences._firing import Firing
-from rulebook.sentences._moments import ATTACKS, IS_ATTACKED
 from rulebook.sentences._tree import EVERYTHING, Clause, Need, Occasion, Who, truth_given
 
 At = FengShuiSituation
+
+_WHOEVER_IS_HIT = (Number.SHOT_COST, Number.FRAME, Number.BUMP)
+# For one roller and for mooks: before the dice, on a success, and on a failure.
+_ATTACKING = {None: ("attacks", "attack"), True: ("hits", "hit"), False: ("misses", "miss")}
+_VERBS = {
+    way: {
+        None: (f"tries to {deed}", f"try to {deed}"),
+        True: (f"{deed}s", deed),
+        False: (f"fails to {deed}", f"fail to {deed}"),
+    }
+    for way, deed in ((OnRoad.STEERING, "outdrive"), (OnRoad.RAMMING, "ram"))
+}
 
 
 class WordedRuling(Ruling):
@@ -45,11 +58,14 @@ class WordedRuling(Ruling):
         self.strikes, self.fired = list(strikes), [[] for _ in strikes]
         dues: list[Due] = []
         for place, strike in enumerate(strikes):
-            keys = [guard.sheet.key for guard in strike.guards]
-            found = self._across([set_off(ATTACKS, self._dealer(place, key)) for key in keys])
+            keys = [guard._party.key for guard in strike.guards]
+            (own, theirs), found = self._courses(place), list[Due]()
+            for occasion in own.before:
+                found += self._across([set_off(occasion, self._dealer(place, key)) for key in keys])
             for at in (self._target(place, key) for key in keys):
-                found += [*set_off(IS_ATTACKED, at), *(set_off(moments.DODGES, at) if at.is_dodging else ())]
-            dues += self._placed(place, found, self._told(place, "attacks", "attack"))
+                for occasion in (*theirs.before, *[moments.DODGES] * at.is_dodging):
+                    found += set_off(occasion, at)
+            dues += self._placed(place, found, self._told(place))
         dues.sort(key=lambda due: due.at.you != self.attacker)
         for due in self.firing.decide(_without_repeats(dues), self._matters_before_dice):
             self._note(due)
@@ -94,6 +110,11 @@ class WordedRuling(Ruling):
 
     # Who sees it how
 
+    def _courses(self, place: int) -> tuple[moments.Course, moments.Course]:
+        """The roller's, and a target's."""
+        roll = self.strikes[place].circumstances
+        return moments.course_of(roll, defending=False), moments.course_of(roll, defending=True)
+
     def _dealer(self, place: int, target: str, rolled: Rolled | None = None) -> At:
         roll = structs.replace(self.strikes[place].circumstances, opponents=(self.anyone.table.sheets[target],))
         at = self.anyone.of(self.attacker).during(roll)
@@ -108,28 +129,29 @@ class WordedRuling(Ruling):
         return at.after(rolled) if rolled else at
 
     def _moments(self, place: int, rolled: Rolled) -> Iterator[tuple[Occasion, At]]:
-        own = (moments.HITS if rolled.success else moments.MISSES, *_extremes(rolled))
-        keys = [guard.sheet.key for guard in self.strikes[place].guards]
+        own, theirs = (course.after(rolled.success) for course in self._courses(place))
+        own = (*(each for each in own if each in moments.RESULTS), *_extremes(rolled))
+        keys = [guard._party.key for guard in self.strikes[place].guards]
         yield from ((occasion, self._dealer(place, key, rolled)) for key in keys for occasion in own)
-        theirs = moments.IS_HIT if rolled.success else moments.IS_MISSED
-        yield from ((theirs, self._target(place, key, rolled)) for key in keys)
+        yield from ((occasion, self._target(place, key, rolled)) for key in keys for occasion in theirs)
 
     # What is set off
 
     def _after_dice(self, place: int, rolled: Rolled, harms: list[Harm]) -> tuple[list[Due], list[Due]]:
         """The dues of the attacker's moments, and those of the targets'."""
         tie, own, theirs = self.harming.tie, list[Due](), list[Due]()
+        dealt, met = (course.after(rolled.success) for course in self._courses(place))
         if rolled.success:
             dropping = [harm for harm in harms if harm.at.sheet.is_mooks and harm.wounds]
-            for occasion in (moments.HITS, moments.DROPS_A_MOOK, *_extremes(rolled)):
+            for occasion in (*dealt, *_extremes(rolled)):
                 some = dropping if occasion is moments.DROPS_A_MOOK else harms
                 own += self._across([tie(harm, set_off(occasion, harm.dealer)) for harm in some if harm.dealer])
-            theirs = [due for harm in harms for due in tie(harm, set_off(moments.IS_HIT, harm.at))]
+            theirs = [due for harm in harms for each in met for due in tie(harm, set_off(each, harm.at))]
         else:
-            keys = [guard.sheet.key for guard in self.strikes[place].guards]
-            for occasion in (moments.MISSES, *_extremes(rolled)):
+            keys = [guard._party.key for guard in self.strikes[place].guards]
+            for occasion in (*dealt, *_extremes(rolled)):
                 own += self._across([set_off(occasion, self._dealer(place, key, rolled)) for key in keys])
-            theirs = [due for key in keys for due in set_off(moments.IS_MISSED, self._target(place, key, rolled))]
+            theirs = [due for key in keys for each in met for due in set_off(each, self._target(place, key, rolled))]
         about = self._result(place, rolled)
         return self._placed(place, own, about), _without_repeats(self._placed(place, theirs, about))
 
@@ -198,7 +220,7 @@ class WordedRuling(Ruling):
         changes = [clause.effect for clause in due.changes if isinstance(clause.effect, NumberChange)]
         guards = self.strikes[self._place[due]].guards if changes and due in self._place else ()
         is_named = any(not guard.sheet.is_mooks for guard in guards)
-        return any(is_named or change.of.number is Number.SHOT_COST for change in changes)
+        return any(is_named or change.of.number in _WHOEVER_IS_HIT for change in changes)
 
     # Wounds
 
@@ -211,12 +233,20 @@ class WordedRuling(Ruling):
     def _harms(self, place: int, rolled: Rolled) -> list[Harm]:
         harms: list[Harm] = []
         for guard in self.strikes[place].guards if rolled.success else ():
-            key = guard.sheet.key
-            is_first = all(key != other.sheet.key for strike in self.strikes[:place] for other in strike.guards)
+            key = guard._party.key
+            is_first = all(key != other._party.key for strike in self.strikes[:place] for other in strike.guards)
             fresh = (*[self.attacker] * (not place), *[key] * is_first)
             at, dealer = self._target(place, key, rolled), self._dealer(place, key, rolled)
-            harms.append(Harm(at, self._base(place, len(harms), rolled), dealer, fresh, self._label(place)))
+            harm = Harm(at, self._base(place, len(harms), rolled), dealer, fresh, self._label(place))
+            if (roll := at.circumstances).is_at_vehicles:
+                harm.vehicle = at.table.sheets[self._aimed_at(place, guard)]
+                harm.dealt_as = (CHASE_POINT,) if roll.on_road is OnRoad.STEERING else roll.units
+            harms.append(harm)
         return harms
+
+    def _aimed_at(self, place: int, guard: Guard) -> str:
+        is_driver = self.strikes[place].circumstances.is_at_vehicles and not guard.sheet.is_vehicle
+        return road.driven_by(self.anyone.table, guard.sheet.key) if is_driver else guard.sheet.key
 
     def _base(self, place: int, index: int, rolled: Rolled) -> Callable[[FengShuiSheet], int]:
         def wounds(_: FengShuiSheet) -> int:
@@ -242,36 +272,41 @@ class WordedRuling(Ruling):
     def _judged(self, place: int, harms: list[Harm]) -> Strike:
         strike = self._strike(place)
         guards = (
-            structs.replace(guard, wounds=harm.wounds, count=guard.count * bool(harm.wounds))
+            structs.replace(
+                guard, wounds=harm.wounds, dents=harm.size(CONDITION_POINT), count=guard.count * bool(harm.wounds)
+            )
             for guard, harm in zip(strike.guards, harms, strict=False)
         )
         return structs.replace(strike, guards=tuple(guards)) if harms else strike
 
     def _remember(self, harms: list[Harm], rolls: Sequence[Rolled]) -> None:
-        self.firing.struck_by |= {harm.at.you: self.attacker for harm in harms}
-        targets = {guard.sheet.key: place for place, strike in enumerate(self.strikes) for guard in strike.guards}
-        lasting.use_up(self._dealer(0, self.strikes[0].guards[0].sheet.key))
+        self.firing.struck_by |= {harm.at.you: self.attacker for harm in harms if not harm.vehicle}
+        targets = {guard._party.key: place for place, strike in enumerate(self.strikes) for guard in strike.guards}
+        lasting.use_up(self._dealer(0, self.strikes[0].guards[0]._party.key))
         for key, place in targets.items():
             lasting.use_up(self._target(place, key))
-        uses = self.anyone.table.fighters[self.attacker].uses
-        uses[FIRST_ATTACK], uses[MISSED] = 1, int(not any(rolled.success for rolled in rolls))
+        if not self.strikes[0].circumstances.is_manoeuvre:
+            uses = self.anyone.table.fighters[self.attacker].uses
+            uses[FIRST_ATTACK], uses[MISSED] = 1, int(not any(rolled.success for rolled in rolls))
 
     # What a question says
 
     def _label(self, place: int) -> str:
-        return f"Attack {place + 1}" * (len(self.strikes) > 1)
+        word = "Roll" if self.strikes[place].circumstances.is_manoeuvre else "Attack"
+        return f"{word} {place + 1}" * (len(self.strikes) > 1)
 
-    def _told(self, place: int, one: str, many: str) -> Line:
-        at = self.anyone.of(self.attacker)
-        targets = listed(*(at.known_as(guard.sheet.key) for guard in self.strikes[place].guards))
+    def _told(self, place: int, success: bool | None = None) -> Line:
+        at, strike = self.anyone.of(self.attacker), self.strikes[place]
+        one, many = _VERBS.get(strike.circumstances.on_road, _ATTACKING)[success]
+        targets = listed(*(at.known_as(self._aimed_at(place, guard)) for guard in strike.guards))
         how = " with a free attack" * at.is_in_free_attack
         return say("{} {} {}{}.", at.known_as(self.attacker), at.verb(one, many), targets, how)
 
     def _result(self, place: int, rolled: Rolled) -> Line:
-        told = self._told(place, *(("hits", "hit") if rolled.success else ("misses", "miss")))
+        told = self._told(place, rolled.success)
         if self.strikes[1:]:
             return told
-        about = (self.attacker, *(guard.sheet.key for guard in self.strikes[place].guards))
+        about = (self.attacker, *(guard._party.key for guard in self.strikes[place].guards))
         return (*told, Figure(f" Outcome {values.number(rolled.outcome)}.", about))
 
 
@@ -281,7 +316,7 @@ def _extremes(rolled: Rolled) -> list[Occasion]:
 
 def _about(guard: Guard, dues: Sequence[Due]) -> list[Due]:
     """A sentence has a due for each target that it holds against."""
-    return [due for due in dues if guard.sheet.key in (due.at.you, due.at.that, due.at.opponent)]
+    return [due for due in dues if guard._party.key in (due.at.you, due.at.that, due.at.opponent)]
 
 
 def _is_own_number(clause: Clause) -> bool:

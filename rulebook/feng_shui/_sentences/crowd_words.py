@@ -54,7 +54,7 @@ class Targets(Amount, frozen=True):
     NEEDS = Need.ROLL
 
     def read(self, at: Any) -> int:
-        return int(at.circumstances.heads) if at.is_attacking or at.is_defending else 0
+        return int(at.circumstances.heads) if at.circumstances.is_blow else 0
 
     def says(self) -> str:
         return "the count of this attack’s targets"

@@ -1,8 +1,10 @@
 """What a sentence can make happen in Feng Shui. `Acts` carries it out."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NoReturn
 
+from rulebook.feng_shui._circumstances import WOUND
 from rulebook.feng_shui._sentences.moments import FORTUNE, WOUNDS
 from rulebook.feng_shui._sentences.number_words import Step
 from rulebook.feng_shui.sheet import Place, Stat
@@ -23,19 +25,24 @@ class WoundChange(Change, frozen=True):
 
     is_dealt: bool = False
     replaces: bool = False
+    unit: str = WOUND  # a vehicle's points are changed in the same ways
+
+    @property
+    def units(self) -> str:
+        return f"{self.unit}s"
 
     def says(self, who: Who) -> str:
         if self.amount is None:
-            return "cause no wounds" if self.is_dealt else "escape the wounds"
+            return f"cause no {self.units}" if self.is_dealt else f"escape the {self.units}"
         if self.replaces:
-            return f"cause {measured(self.amount, 'wound', 'wounds')} in place of the usual"
-        size = measured(self.amount, "wound", "wounds", "more" if self.sign > 0 else "fewer")
+            return f"cause {measured(self.amount, self.unit, self.units)} in place of the usual"
+        size = measured(self.amount, self.unit, self.units, "more" if self.sign > 0 else "fewer")
         return f"{'cause' if self.is_dealt else 'suffer'} {size}"
 
     def brief(self) -> str:
         sign = "" if self.replaces else "+" if self.sign > 0 else "−"
         size = "no" if self.amount is None else sign + amount_says(self.amount)
-        return f"{'deal' if self.is_dealt else 'take'} {size} wound{'s' * (self.amount != 1)}"
+        return f"{'deal' if self.is_dealt else 'take'} {size} {self.unit}{'s' * (self.amount != 1)}"
 
 
 class WoundScale(WoundChange, frozen=True):
@@ -49,13 +56,15 @@ class WoundScale(WoundChange, frozen=True):
         return wounds * 2 if self.step is Step.DOUBLE else (wounds + 1) // 2
 
     def says(self, who: Who) -> str:
-        size = {Step.DOUBLE: "twice the wounds", Step.HALVE: "half the wounds, rounding up"}.get(self.step)
-        size = size or f"no more than {measured(self.amount, 'wound', 'wounds')} at a time"
+        size = {Step.DOUBLE: f"twice the {self.units}", Step.HALVE: f"half the {self.units}, rounding up"}.get(
+            self.step
+        )
+        size = size or f"no more than {measured(self.amount, self.unit, self.units)} at a time"
         return f"{'cause' if self.is_dealt else 'suffer'} {size}"
 
     def brief(self) -> str:
         size = {Step.DOUBLE: "double", Step.HALVE: "half"}.get(self.step, f"at most {amount_says(self.amount or 0)}")
-        return f"{'deal' if self.is_dealt else 'take'} {size} wounds"
+        return f"{'deal' if self.is_dealt else 'take'} {size} {self.units}"
 
 
 def changed(wounds: int, changes: Sequence[WoundChange]) -> int:
@@ -256,31 +265,39 @@ def _say_wounds(*_: object) -> NoReturn:
     raise Senseless("Damage is a weapon’s number. For what someone takes, say wounds.")
 
 
-for _verb, _is_dealt in (("(deal|inflict)", True), ("(take|suffer)", False)):
-    WOUND_WORDS.add(
-        "effect",
-        lambda sign, amount, is_dealt=_is_dealt: WoundChange(is_dealt, amount=amount, sign=sign),
-        f"{_verb} {{sign}} {{amount}} {WOUNDS}",
-        examples=["deal +3 wounds" if _is_dealt else "take 5 fewer wounds"],
-    )
-    WOUND_WORDS.add("effect", _of(WoundChange, is_dealt=_is_dealt), f"~{_verb} {{some}} (more|extra) {WOUNDS}")
-    WOUND_WORDS.add("effect", _of(WoundChange, -1, is_dealt=_is_dealt), f"~{_verb} {{some}} (fewer|less) {WOUNDS}")
-    WOUND_WORDS.add(
-        "effect",
-        _of(WoundChange, is_dealt=True, replaces=True) if _is_dealt else _of(TakeWounds),
-        f"{_verb} {{some}} {WOUNDS}",
-        f"{_verb} {WOUNDS} equal to {{amount}}",
-        examples=["deal 5 wounds" if _is_dealt else "take 3 wounds"],
-    )
-    WOUND_WORDS.fixed("effect", WoundChange(_is_dealt), f"{_verb} no {WOUNDS}")
-    for _word, _step in (("half", Step.HALVE), ("double", Step.DOUBLE)):
-        WOUND_WORDS.fixed("effect", WoundScale(_is_dealt, step=_step, amount=2, sign=-1), f"{_verb} {_word} {WOUNDS}")
-    WOUND_WORDS.add(
-        "effect",
-        _of(WoundScale, -1, is_dealt=_is_dealt),
-        f"{_verb} (at most|no more than) {{amount}} {WOUNDS}",
-        examples=[] if _is_dealt else ["take at most 10 wounds"],
-    )
+def add_harm(words: Words, unit: str, spelt: str, taking: Any) -> None:
+    """Every way to deal and take one unit of harm. `taking` makes the harm of its own, from an amount."""
+    units = f"{unit}s"
+    for verb, is_dealt in (("(deal|inflict)", True), ("(take|suffer)", False)):
+        change, scale = partial(WoundChange, is_dealt, unit=unit), partial(WoundScale, is_dealt, unit=unit)
+        words.add(
+            "effect",
+            lambda sign, amount, change=change: change(amount=amount, sign=sign),
+            f"{verb} {{sign}} {{amount}} {spelt}",
+            examples=[f"deal +3 {units}" if is_dealt else f"take 5 fewer {units}"],
+        )
+        words.add("effect", _of(change), f"~{verb} {{some}} (more|extra) {spelt}")
+        words.add("effect", _of(change, -1), f"~{verb} {{some}} (fewer|less) {spelt}")
+        usual = "" if unit == WOUND else "~"  # the editor suggests the rarer ways for wounds alone
+        words.add(
+            "effect",
+            _of(change, replaces=True) if is_dealt else taking,
+            f"{usual * is_dealt}{verb} {{some}} {spelt}",
+            f"{verb} {spelt} equal to {{amount}}",
+            examples=[f"deal 5 {units}"] * (not usual) if is_dealt else [f"take 3 {units}"],
+        )
+        words.fixed("effect", change(), f"{usual}{verb} no {spelt}")
+        for word, step in (("half", Step.HALVE), ("double", Step.DOUBLE)):
+            words.fixed("effect", scale(step=step, amount=2, sign=-1), f"{usual}{verb} {word} {spelt}")
+        words.add(
+            "effect",
+            _of(scale, -1),
+            f"{usual}{verb} (at most|no more than) {{amount}} {spelt}",
+            examples=[] if is_dealt or usual else [f"take at most 10 {units}"],
+        )
+
+
+add_harm(WOUND_WORDS, WOUND, WOUNDS, _of(TakeWounds))
 WOUND_WORDS.add(
     "effect",
     _say_wounds,

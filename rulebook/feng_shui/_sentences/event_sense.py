@@ -1,5 +1,6 @@
 """Sentences whose effect has nothing to act on at their moment."""
 
+from rulebook.feng_shui._circumstances import CHASE_POINT, CONDITION_POINT, WOUND
 from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui._sentences.effects import (
     ActNext,
@@ -13,10 +14,22 @@ from rulebook.feng_shui._sentences.effects import (
 )
 from rulebook.feng_shui._sentences.number_words import Number, NumberChange, Step
 from rulebook.sentences._grammar import Senseless
-from rulebook.sentences._moments import FIGHT_ENDS, FIGHT_STARTS, ROUND_STARTS, SESSION_STARTS, TAKES_DAMAGE
+from rulebook.sentences._moments import (
+    FIGHT_ENDS,
+    FIGHT_STARTS,
+    IS_ATTACKED,
+    ROUND_STARTS,
+    SESSION_STARTS,
+    TAKES_DAMAGE,
+)
 from rulebook.sentences._tree import DICE, Change, Clause, Kind, Sentence, Who, needs
 
-_HARMLESS = {*moments.RESULTS, moments.DROPS_A_MOOK} - {moments.HITS, moments.IS_HIT}
+_HARMLESS = {*moments.RESULTS, moments.DROPS_A_MOOK} - {moments.HITS, moments.IS_HIT, moments.RAMS, moments.IS_RAMMED}
+_UNITS_IN_HAND = {  # where it is certain what is about to be harmed
+    **dict.fromkeys((IS_ATTACKED, moments.IS_HIT), (WOUND,)),
+    **dict.fromkeys((moments.RAMS, moments.IS_RAMMED), (CHASE_POINT, CONDITION_POINT)),
+    **{occasion: (unit,) for unit, occasion in moments.TAKING.items()},
+}
 _OF_A_FIGHT = (ShiftShots, ActNext, GetBoost, FreeAttack)
 _AFTER_THE_FIGHT = (FIGHT_ENDS, moments.PASSES_DEATH_CHECK, moments.FAILS_DEATH_CHECK)
 
@@ -67,12 +80,21 @@ def _check_change(sentence: Sentence, clause: Clause, change: Change) -> None:
     is_cost = isinstance(change, NumberChange) and change.of.number is Number.SHOT_COST
     if moment.occasion in _HARMLESS and not (is_cost and moment.occasion.attacks is not None):
         if isinstance(change, WoundChange):
-            raise Senseless("No wounds are in hand then. For harm of its own, say “the opponent takes 3 wounds”.")
+            raise _nothing_in_hand(change)
         raise Senseless(f"By then it is too late to {change.says(Who.YOU)}. Add “on your next attack”.")
-    attacks = False if moment.occasion is TAKES_DAMAGE else moment.occasion.attacks
+    if isinstance(change, WoundChange) and change.unit not in _UNITS_IN_HAND.get(moment.occasion, (change.unit,)):
+        raise _nothing_in_hand(change)
+    attacks = False if moment.occasion in moments.UNIT_TAKEN else moment.occasion.attacks
     if isinstance(change, WoundChange) and attacks is not None:
-        is_attacker = attacks != (clause.who is Who.OPPONENT)
+        is_attacker, units = attacks != (clause.who is Who.OPPONENT), change.units
         if change.is_dealt and not is_attacker:
-            raise Senseless("Only the attacker deals wounds then. To strike back, say “the opponent takes 3 wounds”.")
+            raise Senseless(
+                f"Only the attacker deals {units} then. To strike back, say “the opponent takes 3 {units}”."
+            )
         if is_attacker and not change.is_dealt:
-            raise Senseless("Only the target takes wounds then. Say how long it lasts, or “take 3 wounds”.")
+            raise Senseless(f"Only the target takes {units} then. Say how long it lasts, or “take 3 {units}”.")
+
+
+def _nothing_in_hand(change: WoundChange) -> Senseless:
+    units = change.units
+    return Senseless(f"No {units} are in hand then. For harm of its own, say “the opponent takes 3 {units}”.")

@@ -25,7 +25,10 @@ from rulebook.sentences._predicates import Chance
 from rulebook.sentences._tree import DICE, Need, Node, needs, truth_given
 
 MOST_CASES = 250  # of the sentences' own dice
-SUCCESSES = (moments.HITS, moments.IS_HIT, PASSES, moments.PASSES_UP_CHECK, moments.PASSES_DEATH_CHECK)
+SUCCESSES = (
+    *(moments.HITS, moments.IS_HIT, moments.RAMS, moments.IS_RAMMED),
+    *(PASSES, moments.PASSES_UP_CHECK, moments.PASSES_DEATH_CHECK),
+)
 _FAILURES = (moments.MISSES, moments.IS_MISSED, FAILS, moments.FAILS_UP_CHECK, moments.FAILS_DEATH_CHECK)
 _NEGLIGIBLE = 1e-15
 

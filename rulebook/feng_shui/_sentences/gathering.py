@@ -134,10 +134,12 @@ def gather(views: list[FengShuiSituation]) -> list[Bearing]:
 def occasions_in(at: FengShuiSituation) -> tuple[Occasion, ...]:
     """What could happen to this side of the roll."""
     roll = at.circumstances
-    if roll.kind is RollKind.ATTACK and not roll.defending:
-        return ATTACKS, moments.HITS, moments.MISSES, moments.DROPS_A_MOOK, *_OF_ANY_SWERVE
-    if roll.kind is RollKind.ATTACK:
-        return IS_ATTACKED, *[moments.DODGES] * at.is_dodging, moments.IS_HIT, moments.IS_MISSED, TAKES_DAMAGE
+    if roll.is_blow:
+        before, success, failure = moments.course_of(roll, roll.defending)
+        if not roll.defending:
+            return *before, *success, *failure, *_OF_ANY_SWERVE
+        taking = (moments.TAKING[unit] for unit in roll.units)
+        return *before, *[moments.DODGES] * at.is_dodging, *success, *failure, *taking
     checked = (PASSES, FAILS, *_OF_ANY_SWERVE) if roll.is_check else _RESULTS.get(roll.kind, ())
     return (*checked, *[TAKES_DAMAGE] * (roll.kind is RollKind.HAZARD))
 
@@ -223,7 +225,7 @@ def _bears(clause: Clause, roll: Circumstances) -> bool:
             return False
         roll = structs.replace(roll, defending=not roll.defending)
     if isinstance(change, WoundChange):
-        return roll.kind in (RollKind.ATTACK, RollKind.HAZARD) and change.is_dealt != roll.defending
+        return change.unit in roll.units and change.is_dealt != roll.defending
     return isinstance(change, RollChange) and change.bears_on(roll)
 
 

@@ -7,11 +7,14 @@ from msgspec import structs
 
 from rulebook import story
 from rulebook._effects import Until
+from rulebook.feng_shui._chases.points import points_figure
+from rulebook.feng_shui._circumstances import CHASE_POINT, CONDITION_POINT, WOUND
 from rulebook.feng_shui._sentences.effects import Reroll, TakeTheHit, WoundChange, changed
+from rulebook.feng_shui._sentences.moments import TAKING, UNIT_TAKEN
 from rulebook.feng_shui._sentences.situation import FengShuiSituation
 from rulebook.feng_shui.sheet import FengShuiSheet
 from rulebook.feng_shui.wounds import wounds_figure
-from rulebook.lines import Line, listed, say
+from rulebook.lines import Figure, Line, listed, say
 from rulebook.sentences._dues import Due, due_of, dues_at, once_each, onlookers
 from rulebook.sentences._firing import Firing, effect_key
 from rulebook.sentences._moments import TAKES_DAMAGE
@@ -23,7 +26,7 @@ ONE_ROLL = (Until.NEXT_ROLL, Until.NEXT_ATTACK)
 
 @dataclass(eq=False)
 class Harm:
-    """What one roll, hazard or rule is about to do to one character."""
+    """What one roll, hazard or rule is about to do to one character, or to the vehicle that they drive."""
 
     at: FengShuiSituation  # the victim's
     base: Callable[[FengShuiSheet], int]  # the wounds that someone would take, before any sentence changes them
@@ -32,17 +35,35 @@ class Harm:
     note: str = ""  # tells it from the others in a volley
     changes: list[WoundChange] = field(default_factory=list)
     is_shielded: bool = False
+    vehicle: FengShuiSheet | None = None
+    dealt_as: tuple[str, ...] = (WOUND,)  # the units of `base`. A rule may add points of the other kind
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        return (CHASE_POINT, CONDITION_POINT) if self.vehicle else (WOUND,)
 
     @property
     def wounds(self) -> int:
+        return self.size(self.dealt_as[0])
+
+    def size(self, unit: str) -> int:
         """Any hit drops a mook, unless a sentence says that there are no wounds."""
-        wounds = changed(self.base(self.at.sheet), self.changes)
-        is_spared = any(change.amount is None for change in self.changes)
-        return max(wounds, int(not is_spared)) if self.at.sheet.is_mooks else wounds
+        changes, is_dealt = [change for change in self.changes if change.unit == unit], unit in self.dealt_as
+        size = changed(self.base(self.at.sheet) if is_dealt else 0, changes)
+        is_spared = any(change.amount is None for change in changes)
+        return max(size, int(is_dealt and not is_spared)) if self.at.sheet.is_mooks else size
+
+    @property
+    def figure(self) -> Figure:
+        if self.vehicle:
+            return points_figure(self.vehicle, self.size(CHASE_POINT), self.size(CONDITION_POINT))
+        return wounds_figure(self.at.sheet, self.wounds)
 
     def is_changed_by(self, due: Due, clause: Clause) -> bool:
         change = clause.effect
         if not isinstance(change, WoundChange) or (clause.duration and clause.duration.until in ONE_ROLL):
+            return False
+        if change.unit not in self.units:
             return False
         party = self.dealer if change.is_dealt else self.at
         return party is not None and not clause.who.is_chosen and party.you in due.at.reached(clause.who)
@@ -76,7 +97,7 @@ class Harming:
     def shield(self, hit: Occasion | None = None) -> None:
         """`hit` is the moment that these harms are, besides wounds."""
         dues = []
-        for harm in self.harms:
+        for harm in (harm for harm in self.harms if not harm.vehicle):
             occasions = (*([hit] if hit else []), *[TAKES_DAMAGE] * bool(harm.wounds))
             dues += self.tie(
                 harm, (due for each in occasions for due in dues_at(each, harm.at) if has(due, TakeTheHit))
@@ -93,7 +114,8 @@ class Harming:
         self._run(due for due in plain if due not in reads_wounds)
         self._run(dealing)
         self._run(due for due in dealers if due.is_reaction)
-        taking = [due for harm in self.harms if harm.wounds for due in self.tie(harm, set_off(TAKES_DAMAGE, harm.at))]
+        taken = [(harm, TAKING[unit]) for harm in self.harms for unit in harm.units if harm.size(unit)]
+        taking = [due for harm, occasion in taken for due in self.tie(harm, set_off(occasion, harm.at))]
         late = [*(due for due in reads_wounds if due not in dealing), *(due for due in taking if not due.is_reaction)]
         self._run(due for due in late if self._softens(due))
         self._run(due for due in (*others, *taking) if due.is_reaction and due not in dealers)
@@ -113,10 +135,10 @@ class Harming:
                 if each.is_changed_by(due, clause) and (not clause.duration or self._begins(each, due, clause)):
                     change = clause.effect.given(view)
                     assert isinstance(change, WoundChange)
-                    before = each.wounds
+                    before = each.size(change.unit)
                     each.changes.append(change)
-                    if before != each.wounds:
-                        told = "no mook drops" if each.at.sheet.is_mooks else f"{before} → {each.wounds} wounds"
+                    if before != (after := each.size(change.unit)):
+                        told = "no mook drops" if each.at.sheet.is_mooks else f"{before} → {after} {change.units}"
                         view.explain(each.at.you, told)
 
     def count_tied(self, due: Due) -> None:
@@ -132,7 +154,7 @@ class Harming:
         for due in dues:
             if harm := self._harm_of.get(due):
                 assert isinstance(due.at, FengShuiSituation)
-                due.at.wounds_in_hand, due.at.victim = harm.wounds, harm.at.you
+                due.at.wounds_in_hand, due.at.victim = 0 if harm.vehicle else harm.wounds, harm.at.you
                 # The attacker decides once for all of a roll's targets.
                 is_dealer = harm.dealer and harm.dealer.you == due.at.you
                 victims = [each.at.you for each in self.harms] if is_dealer and not harm.note else [harm.at.you]
@@ -145,13 +167,14 @@ class Harming:
         at, dealer = harms[0].at, harms[0].dealer
         if at.sheet.is_mooks:
             return say("{} are hit.", at.known_as(victim))
-        each = (say("{}{}", wounds_figure(at.sheet, h.wounds), h.note and f" ({h.note.lower()})") for h in harms)
+        each = (say("{}{}", h.figure, h.note and f" ({h.note.lower()})") for h in harms)
         source = say(" from {}", at.known_as(dealer.you)) if dealer else ()
-        return say("{} is about to take {}{}.", at.known_as(victim), listed(*each), source)
+        taker = vehicle.key if (vehicle := harms[0].vehicle) else victim
+        return say("{} is about to take {}{}.", at.known_as(taker), listed(*each), source)
 
     def _is_useful(self, due: Due) -> bool:
         harm, moment = self._harm_of.get(due), due.held.sentence.moment
-        if harm and not harm.wounds and moment and moment.occasion is TAKES_DAMAGE:
+        if harm and moment and (unit := UNIT_TAKEN.get(moment.occasion)) and not harm.size(unit):
             return False
         changes = (clause.effect for clause in due.clauses if harm and harm.is_changed_by(due, clause))
         return any(_matters(harm, change) for change in changes) or self.changes_numbers(due) or due.would_change()
@@ -208,8 +231,8 @@ def _deals(clause: Clause) -> bool:
 def _matters(harm: Harm | None, change: object) -> bool:
     assert harm is not None and isinstance(change, WoundChange)
     if harm.at.sheet.is_mooks:
-        return change.amount is None and bool(harm.wounds)
-    return bool(harm.wounds) or (change.is_dealt and change.amount is not None and change.sign > 0)
+        return change.amount is None and bool(harm.size(change.unit))
+    return bool(harm.size(change.unit)) or (change.is_dealt and change.amount is not None and change.sign > 0)
 
 
 def _is_about_wounds(sentence: Sentence) -> bool:
@@ -236,7 +259,7 @@ def _standing(harm: Harm) -> Iterator[Due]:
 def _bears(harm: Harm, party: FengShuiSituation, due: Due, clause: Clause) -> bool:
     is_own = due.at.you == party.you
     if not clause.is_for_this_roll:
-        return is_own and Need.HARM in needs(due.held.sentence.test) | needs(clause)
+        return is_own and not harm.vehicle and Need.HARM in needs(due.held.sentence.test) | needs(clause)
     if not (isinstance(clause.effect, WoundChange) and harm.is_changed_by(due, clause)):
         return False
     # What a sentence gives a group is counted among the sentences of the one whom it reaches.

@@ -5,22 +5,36 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from rulebook.feng_shui._circumstances import RollKind
-from rulebook.feng_shui._sentences import costs, crowd_words, effects, idioms, moments, number_words, roll_words
+from msgspec.structs import replace
+
+from rulebook.feng_shui._circumstances import Circumstances, OnRoad, RollKind
+from rulebook.feng_shui._sentences import (
+    chase_words,
+    costs,
+    crowd_words,
+    effects,
+    idioms,
+    moments,
+    number_words,
+    roll_words,
+)
 from rulebook.feng_shui._sentences.event_sense import check_events
-from rulebook.feng_shui._sentences.number_words import Number, NumberChange
+from rulebook.feng_shui._sentences.number_words import Number, NumberChange, numbers_in
 from rulebook.feng_shui._sentences.roll_words import Making, OnRolls
 from rulebook.sentences._grammar import Grammar, Opening, Senseless, Words
 from rulebook.sentences._language import Language, Statement
 from rulebook.sentences._predicates import With
 from rulebook.sentences._tokens import QUOTED, Word
-from rulebook.sentences._tree import DICE, Declaration, Kind, Sentence, Who, needs
+from rulebook.sentences._tree import DICE, Declaration, Kind, Occasion, Sentence, Who, needs
 
 _WORDS: tuple[Words, ...] = (
     *(number_words.WORDS, roll_words.WORDS),
     *(moments.WORDS, effects.WOUND_WORDS, effects.WORDS, crowd_words.WORDS, costs.WORDS, idioms.WORDS),
+    chase_words.WORDS,
 )
 _ONLY_COSTS = (RollKind.DODGING, RollKind.BOOSTING)
+_OF_A_RAM = (moments.RAMS, moments.IS_RAMMED)
+_DODGED = (OnRoad.STEERING, OnRoad.RAMMING)
 _OWN_CHECKS = ("reload", "death")
 
 
@@ -80,14 +94,19 @@ def _check_numbers(sentence: Sentence) -> None:
             raise Senseless("A standing rule reads the dice only for damage, Toughness or wounds. Try “when you hit”.")
         if moment and moment.who is Who.YOU and moment.occasion.attacks is not None:
             is_attackers = moment.occasion.attacks == (clause.who is Who.YOU)
-            if change.of.number is not Number.IMPAIRMENT and not _is_in_attack(change, is_attackers):
+            if change.of.number is not Number.IMPAIRMENT and not _is_in_blow(change, moment.occasion, is_attackers):
                 whose = f"{clause.who.whose.capitalize()} {change.of}"
-                raise Senseless(f"{whose} has no part in that attack. Say how long it lasts, or “on your next roll”.")
+                blow = "ram" if moment.occasion in _OF_A_RAM else "attack"
+                raise Senseless(f"{whose} has no part in that {blow}. Say how long it lasts, or “on your next roll”.")
 
 
-def _is_in_attack(change: NumberChange, is_attackers: bool) -> bool:
-    attackers = (Number.ATTACK, Number.DAMAGE, Number.SHOT_COST)
-    return change.of.number in attackers if is_attackers else change.is_defensive
+def _is_in_blow(change: NumberChange, occasion: Occasion, is_attackers: bool) -> bool:
+    """In any that could bring this moment about."""
+    rolls = [Circumstances(RollKind.CHECK, on_road=OnRoad.RAMMING)]
+    if occasion not in _OF_A_RAM:
+        ways = (OnRoad.NOTHING, OnRoad.RUNNING_DOWN, *_DODGED * (occasion is moments.DODGES))
+        rolls = [Circumstances(RollKind.ATTACK, on_road=way) for way in ways]
+    return any(change.of.number in numbers_in(replace(roll, defending=not is_attackers)) for roll in rolls)
 
 
 LANGUAGE = FengShuiLanguage(*_WORDS)

@@ -19,7 +19,9 @@ def _is_used(at: FengShuiSituation, effect: TimedEffect) -> bool:
     left = at.wording.left_by(effect)
     change = left.sentence.clauses[0].effect if left else None
     if isinstance(change, WoundChange):
-        return roll.kind in (RollKind.ATTACK, RollKind.HAZARD) and change.is_dealt != roll.defending
+        return change.unit in roll.units and change.is_dealt != roll.defending
     if isinstance(change, RollChange):
-        return change.bears_on(roll) or (effect.until is Until.NEXT_ATTACK and change.is_defensive == roll.defending)
+        is_spared = roll.defending and roll.is_at_vehicles  # the attack is on what they drive
+        is_met = effect.until is Until.NEXT_ATTACK and change.is_defensive == roll.defending and not is_spared
+        return change.bears_on(roll) or is_met
     return not roll.defending

@@ -1,9 +1,12 @@
 """Feng Shui's own moments, and the keyframe."""
 
+from typing import NamedTuple
+
 from rulebook._effects import Until
+from rulebook.feng_shui._circumstances import CHASE_POINT, CONDITION_POINT, WOUND, Circumstances, OnRoad
 from rulebook.sentences._grammar import Words
-from rulebook.sentences._moments import FAILS, IS_ATTACKED, PASSES, TAKES_DAMAGE
-from rulebook.sentences._tree import BEFORE_DICE, DICE, Duration, Occasion
+from rulebook.sentences._moments import ATTACKS, FAILS, IS_ATTACKED, PASSES, TAKES_DAMAGE
+from rulebook.sentences._tree import BEFORE_DICE, DICE, EVERYTHING, Duration, Occasion
 
 WORDS = Words()
 
@@ -30,11 +33,43 @@ GETS_A_BOOST = Occasion("are boosted")
 SPENDS_FORTUNE = Occasion("use Fortune, other than as a rule’s cost")
 REGAINS_FORTUNE = Occasion("get Fortune back from a rule")
 RUNS_AWAY = Occasion("attempt to flee")
+RAMS = Occasion("land a ram", _THROWN, has_opponent=True, attacks=True)
+IS_RAMMED = Occasion("are struck by a ram", _THROWN, has_opponent=True, attacks=False)
+CRASHES = Occasion("are in a vehicle as it crashes")
+TAKES_CHASE_POINTS = Occasion("are about to take Chase Points", EVERYTHING, has_opponent=True)
+TAKES_CONDITION_POINTS = Occasion("are about to take Condition Points", EVERYTHING, has_opponent=True)
 
+TAKING = {WOUND: TAKES_DAMAGE, CHASE_POINT: TAKES_CHASE_POINTS, CONDITION_POINT: TAKES_CONDITION_POINTS}
+UNIT_TAKEN: dict[Occasion | None, str] = {occasion: unit for unit, occasion in TAKING.items()}
 RESULTS = (
-    *(HITS, MISSES, IS_HIT, IS_MISSED, PASSES, FAILS, FAILS_AWFULLY, ROLLS_BOXCARS),
+    *(HITS, MISSES, IS_HIT, IS_MISSED, RAMS, IS_RAMMED, PASSES, FAILS, FAILS_AWFULLY, ROLLS_BOXCARS),
     *(PASSES_UP_CHECK, FAILS_UP_CHECK, PASSES_DEATH_CHECK, FAILS_DEATH_CHECK),
 )
+
+
+class Course(NamedTuple):
+    """The moments of one side of a blow."""
+
+    before: tuple[Occasion, ...] = ()
+    success: tuple[Occasion, ...] = ()
+    failure: tuple[Occasion, ...] = ()
+
+    def after(self, is_success: bool) -> tuple[Occasion, ...]:
+        return self.success if is_success else self.failure
+
+
+def course_of(roll: Circumstances, defending: bool) -> Course:
+    """A manoeuvre is a check, and an attack on a vehicle isn't one on its driver."""
+    is_ram = roll.on_road is OnRoad.RAMMING
+    if not defending:
+        if roll.is_manoeuvre:
+            return Course((), (PASSES, *[RAMS] * is_ram), (FAILS,))
+        return Course((ATTACKS,), (HITS, DROPS_A_MOOK), (MISSES,))
+    return (
+        Course(success=(IS_RAMMED,) * is_ram)
+        if roll.is_at_vehicles
+        else Course((IS_ATTACKED,), (IS_HIT,), (IS_MISSED,))
+    )
 
 
 def extremes(is_way_awful: bool, boxcars: int) -> list[Occasion]:

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from msgspec import Struct
 
-from rulebook.feng_shui._circumstances import CLOSE, RANGED, UNARMED, Circumstances, RollKind
+from rulebook.feng_shui._circumstances import CLOSE, DRIVING, RANGED, UNARMED, Circumstances, OnRoad, RollKind
 from rulebook.sentences._grammar import Senseless, Words
 from rulebook.sentences._tree import BEFORE_DICE, DICE, Change, Quantity, Who, amount_says
 
@@ -29,7 +29,16 @@ class Number(StrEnum):
     DEATH_CHECKS = "Death Checks"
     RELOAD_CHECKS = "Reload checks"
     CHECKS = "checks"
+    DRIVING = DRIVING  # unlike other skills, it is rolled against as well
+    ACCELERATION = "Acceleration"
+    HANDLING = "Handling"
+    SQUEAL = "Squeal"
+    FRAME = "Frame"
+    CRUNCH = "Crunch"
+    BUMP = "Bump"
 
+
+OF_POINTS = (Number.HANDLING, Number.SQUEAL, Number.FRAME, Number.CRUNCH, Number.BUMP)  # none is needed before the dice
 
 # Each is worked out on top of the number that such a roll starts from.
 OF_THE_ROLL = {
@@ -84,7 +93,7 @@ class NumberChange(RollChange, frozen=True):
 
     @property
     def is_defensive(self) -> bool:
-        return self.of.number in (Number.DEFENSE, Number.TOUGHNESS)
+        return self.of.number in (Number.DEFENSE, Number.TOUGHNESS, Number.HANDLING, Number.FRAME)
 
     def bears_on(self, roll: Circumstances) -> bool:
         return self.of.number in numbers_in(roll) and self.of.fits(roll)
@@ -105,7 +114,7 @@ class NumberChange(RollChange, frozen=True):
     def helps(self) -> bool:
         """Whether it counts as a bonus to whoever has the number."""
         raises = self.step is Step.DOUBLE or (self.step is Step.ADD and self.sign > 0)
-        return self.step is Step.SET or raises != (self.of.number in (Number.IMPAIRMENT, Number.SHOT_COST))
+        return self.step is Step.SET or raises != (self.of.number in (Number.IMPAIRMENT, Number.SHOT_COST, Number.BUMP))
 
     @property
     def how(self) -> str:
@@ -152,8 +161,28 @@ class FreeFortune(RollChange, frozen=True):
         return "a free Fortune die"
 
 
+_AT_THE_WHEEL = (Number.DRIVING, Number.IMPAIRMENT)
+_MANOEUVRING = (*_AT_THE_WHEEL, Number.CHECKS, Number.SHOT_COST)
+_ON_THE_ROAD = {  # with whether it is the defender's side
+    (OnRoad.DRIVEN, False): (Number.ACCELERATION, Number.INITIATIVE),
+    (OnRoad.STEERING, False): (*_MANOEUVRING, Number.SQUEAL),
+    (OnRoad.STEERING, True): (*_AT_THE_WHEEL, Number.HANDLING),
+    (OnRoad.RAMMING, False): (*_MANOEUVRING, Number.CRUNCH, Number.FRAME, Number.BUMP),
+    (OnRoad.RAMMING, True): (*_AT_THE_WHEEL, Number.FRAME),
+    (OnRoad.ATTACKED, False): (Number.ATTACK, Number.IMPAIRMENT, Number.SHOT_COST),
+    (OnRoad.ATTACKED, True): _AT_THE_WHEEL,
+    (OnRoad.RUNNING_DOWN, False): (*_AT_THE_WHEEL, Number.CRUNCH, Number.SHOT_COST),
+}
+
+
 def numbers_in(roll: Circumstances) -> tuple[Number, ...]:
     """Those that this side of a roll can use."""
+    if (
+        roll.on_road
+        and roll.kind is not RollKind.NONE
+        and (numbers := _ON_THE_ROAD.get((roll.on_road, roll.defending)))
+    ):
+        return numbers
     if roll.kind is RollKind.ATTACK and not roll.defending:
         return Number.ATTACK, Number.DAMAGE, Number.IMPAIRMENT, Number.SHOT_COST
     if roll.kind is RollKind.ATTACK:
@@ -163,7 +192,7 @@ def numbers_in(roll: Circumstances) -> tuple[Number, ...]:
     if roll.kind is RollKind.CHECK:
         own = next((n for n in (Number.DEFENSE, Number.TOUGHNESS, Number.SPEED) if n == roll.skill), None)
         impaired = (Number.IMPAIRMENT,) * (own in (None, Number.DEFENSE))
-        rolled = (Number.CHECKS, Number.SHOT_COST) * roll.is_check
+        rolled = (Number.CHECKS, Number.SHOT_COST) * roll.is_check + (Number.DRIVING,) * roll.uses_driving
         return (*filter(None, (own,)), *(Number.ATTACK,) * roll.has_attack_skill, *impaired, *rolled)
     if roll.kind in (RollKind.UP_CHECK, RollKind.DEATH_CHECK):
         return Number.TOUGHNESS, OF_THE_ROLL[roll.kind]
@@ -177,12 +206,16 @@ def numbers_in(roll: Circumstances) -> tuple[Number, ...]:
 def change_of(of: Named, step: Step = Step.ADD, amount: Quantity | None = None, sign: int = 1) -> NumberChange:
     if of.number is Number.RELOAD_CHECKS and step is not Step.ADD:
         raise Senseless("A Reload check is a bare die. Add to it, or take from it.")
-    is_late = of.number in (Number.DAMAGE, Number.TOUGHNESS, Number.SHOT_COST)
+    is_late = of.number in (Number.DAMAGE, Number.TOUGHNESS, Number.SHOT_COST, *OF_POINTS)
     return (LateChange if is_late else NumberChange)(of, step, amount=amount, sign=sign)
 
 
 def add_number(number: Number, *patterns: str) -> None:
     WORDS.fixed("numbered", Named(number), *patterns)
+
+
+def _checks_with(skill: str) -> Named:
+    return Named(Number.DRIVING) if skill.casefold() == DRIVING.casefold() else Named(Number.CHECKS, skill)
 
 
 def _stat(who: Who | None, of: Named) -> tuple[Who | None, Any]:
@@ -222,7 +255,7 @@ add_number(Number.DEATH_CHECKS, "Death Checks")
 add_number(Number.RELOAD_CHECKS, "Reload checks")
 add_number(Number.CHECKS, "~[all] [skill] checks")
 WORDS.add("numbered", partial(Named, Number.ATTACK), "{attack_skill}", "{way} attacks")
-WORDS.add("numbered", partial(Named, Number.CHECKS), "{skill} checks", "{usual_skill}")
+WORDS.add("numbered", _checks_with, "{skill} checks", "{usual_skill}")
 
 WORDS.add("stat", partial(_stat, None), "{numbered}", "{own} {numbered}")
 WORDS.add("stat", _stat, "~{whose} {numbered}")

@@ -8,8 +8,9 @@ from urllib.parse import urlencode
 from msgspec import structs
 
 from rulebook._worded import Revision, Sits
-from rulebook.feng_shui import settings, values, weapons, wounds
-from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
+from rulebook.feng_shui import settings, shots, weapons, wounds
+from rulebook.feng_shui._chases.manoeuvre import Manoeuvre
+from rulebook.feng_shui._circumstances import Circumstances, OnRoad, RollKind, Uses
 from rulebook.feng_shui._sentences.attack_odds import strike_odds
 from rulebook.feng_shui._sentences.effects import Reroll
 from rulebook.feng_shui._sentences.forecast import Forecast
@@ -17,6 +18,7 @@ from rulebook.feng_shui._sentences.gathering import Counted
 from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui._sentences.number_words import Number
 from rulebook.feng_shui._sentences.scratch import ALLY, OPPONENT, OWNER, VALUE, Scratch
+from rulebook.feng_shui._sentences.scratch_road import vehicle_of
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import Check
 from rulebook.feng_shui.actions.gear import Reload
@@ -24,6 +26,7 @@ from rulebook.feng_shui.actions.hazard import Hazard
 from rulebook.feng_shui.book import DamageMethod
 from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.rolls.checks import Attempt
+from rulebook.feng_shui.rolls.strike import Strike
 from rulebook.feng_shui.sheet import Effect, FengShuiSheet, Kind, Stat
 from rulebook.feng_shui.state import FengShuiTable
 from rulebook.lines import listed, plain
@@ -36,6 +39,7 @@ from rulebook.sentences._tree import Change
 from rulebook.sentences._tree import Kind as Sort
 
 HAZARD_DAMAGE = 15
+_BUMPS = {"dealt": "Bump from a ram", "taken": "The opponent’s Bump"}
 _MEAN_FACE = 3.5
 _NO_RULES = Revision.of(())
 _IN_THE_LAB = (Kind.FEATURED, Kind.BOSS, Kind.HERO)
@@ -89,6 +93,7 @@ class _Comparison:
         sheets = self.scratch.table.sheets
         if attacking or defending:
             role = "attacking" if not defending else "attacked by" if not attacking else "against"
+            role = "in a chase with" if self.scratch.is_manoeuvre else role
             title = f"{_a(sheets[self.friend])} {role} {_a(sheets[OPPONENT])}: {self._numbers(bool(attacking))}"
         else:
             sheet = sheets[self.scratch.bearer]
@@ -108,29 +113,32 @@ class _Comparison:
 
     # Rolls
 
-    def _attack(self, who: str, target: str) -> Attack:
-        dodge = tuple(key for key in self.scratch.dodgers[:1] if key == target)
-        return Attack(who=who, targets=(target,), counts={target: self.scratch.heads}, dodge=dodge, uses=self.uses)
+    def _attack(self, who: str, target: str) -> Attack | Manoeuvre:
+        return self.scratch.blow(who, target, target in self.scratch.dodgers[:1], self.uses)
 
-    def _blow(self, table: FengShuiTable, attack: Attack, hits: str, harm: str) -> Figures:
-        strike = attack.strike(table)
+    def _blow(self, table: FengShuiTable, attack: Attack | Manoeuvre, hits: str, harm: str) -> Figures:
+        strike = _strike_of(attack, table)
         if self.takes_reactions and (rules := strike.circumstances.rules):
             strike = strike._under(rules.with_reactions())
         odds, figures = strike_odds(strike), Figures()
         figures[hits, True] = odds.hit if odds else None
         if not strike.guards[0].sheet.is_mooks:
-            figures[f"Wounds {harm}, on average", False] = odds.mean_wounds if odds and odds.wounds else None
+            unit = "Chase Points" if strike.circumstances.is_at_vehicles else "Wounds"
+            figures[f"{unit} {harm}, on average", False] = odds.mean_wounds if odds and odds.wounds else None
+        if isinstance(attack, Manoeuvre):
+            figures[_BUMPS[harm], False] = max(attack.bump(table, strike).total, 0)
         return figures
 
     def _attacking(self, table: FengShuiTable) -> Figures:
         attack = self._attack(self.friend, OPPONENT)
-        cost = attack._usual_cost(table, settings.ACTION_SHOTS.of(table.rules))
-        return self._blow(table, attack, "Hits", "dealt") | {("Shots for an attack", False): cost}
+        hits, name = ("Succeeds", "a manoeuvre") if self.scratch.is_manoeuvre else ("Hits", "an attack")
+        return self._blow(table, attack, hits, "dealt") | {(f"Shots for {name}", False): _cost_of(attack, table)}
 
     def _defending(self, table: FengShuiTable) -> Figures:
         attack = self._attack(OPPONENT, self.friend)
-        cost = attack._usual_cost(table, settings.ACTION_SHOTS.of(table.rules))
-        return self._blow(table, attack, "Is hit", "taken") | {("Shots for the opponent’s attack", False): cost}
+        hits, name = ("Is outdriven", "manoeuvre") if self.scratch.is_manoeuvre else ("Is hit", "attack")
+        cost = _cost_of(attack, table)
+        return self._blow(table, attack, hits, "taken") | {(f"Shots for the opponent’s {name}", False): cost}
 
     def _other_rolls(self, table: FengShuiTable) -> Figures:
         """Those that the sentence names. Nearly any change to Toughness would show in them all."""
@@ -148,8 +156,11 @@ class _Comparison:
             figures["Initiative, on average", False] = self._initiative(table, sheet)
         if RollKind.HAZARD in named and not sheet.is_mooks:
             hazard = Hazard(targets=(sheet.key,), damage=HAZARD_DAMAGE, method=DamageMethod.FIXED, uses=self.uses)
+            hazard = structs.replace(hazard, crash=vehicle_of(sheet.key) * (self.scratch.on_road is OnRoad.CRASH))
             odds = hazard._chances(table, sheet)
-            figures[f"Wounds from a hazard of {HAZARD_DAMAGE}", False] = odds.mean_wounds if odds else None
+            figures[f"Wounds from a {'crash' if hazard.crash else 'hazard'} of {HAZARD_DAMAGE}", False] = (
+                odds.mean_wounds if odds else None
+            )
         for gun in (weapon for weapon in sheet.weapons[:1] if weapon.reload is not None):
             if RollKind.RELOAD_CHECK in named:
                 stops = weapons._chance_of_stopping(table, sheet, gun)
@@ -170,8 +181,8 @@ class _Comparison:
         return attempt.chance
 
     def _initiative(self, table: FengShuiTable, sheet: FengShuiSheet) -> float | None:
-        roll = values._ruled(table, sheet.key, Circumstances(RollKind.INITIATIVE, uses=self.uses))
-        speed = values.speed(table, sheet, circumstances=roll)
+        roll = shots._initiative_roll(table, sheet.key, Circumstances(RollKind.INITIATIVE, uses=self.uses))
+        speed = shots._quickness(table, sheet, roll)
         if not (rules := roll.rules):
             return speed.total + _MEAN_FACE
 
@@ -186,8 +197,11 @@ class _Comparison:
 
     def _numbers(self, attacks: bool) -> str:
         pair = (self.friend, OPPONENT) if attacks else (OPPONENT, self.friend)
-        strike = self._attack(*pair).strike(self.without)
+        strike = _strike_of(self._attack(*pair), self.without)
         (guard,) = strike.guards
+        if strike.circumstances.is_at_vehicles:
+            powers = f", {strike.damage.brief}, {guard.toughness.brief}" * self.scratch.is_manoeuvre
+            return f"{strike.value.brief} against {guard.defense.brief}{powers}"
         said = f"{strike.circumstances.skill} {strike.value.total}, Defense {guard.defense.total}"
         return said + f", damage {strike.damage.total}, Toughness {guard.toughness.total}" * (not guard.sheet.is_mooks)
 
@@ -202,7 +216,7 @@ class _Comparison:
 
     def _lab(self, attacks: bool) -> str:
         """The lab ticks no box and takes no offer, so it would show nothing of a rule that needs either."""
-        strike = self._attack(*((OWNER, OPPONENT) if attacks else (OPPONENT, OWNER))).strike(self.without)
+        strike = _strike_of(self._attack(*((OWNER, OPPONENT) if attacks else (OPPONENT, OWNER))), self.without)
         (guard,), roll = strike.guards, strike.circumstances
         kind = self.scratch.table.sheets[OPPONENT].kind
         is_plain = self.friend == OWNER and self.is_exact and not self.scratch.assumed and roll.weapon
@@ -212,6 +226,15 @@ class _Comparison:
         question |= {"damage": strike.damage.total, "toughness": guard.toughness.total}
         question |= {"skill": roll.skill, "kind": guard.sheet.kind.value}
         return urlencode(question | {"a_rule" if attacks else "b_rule": self.text})
+
+
+def _strike_of(blow: Attack | Manoeuvre, table: FengShuiTable) -> Strike:
+    return blow.whole_strike(table) if isinstance(blow, Manoeuvre) else blow.strike(table)
+
+
+def _cost_of(blow: Attack | Manoeuvre, table: FengShuiTable) -> int:
+    usual = blow.usual_shots(table) if isinstance(blow, Manoeuvre) else settings.ACTION_SHOTS.of(table.rules)
+    return blow._usual_cost(table, usual)
 
 
 def _a(sheet: FengShuiSheet) -> str:

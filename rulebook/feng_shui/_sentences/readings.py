@@ -3,8 +3,9 @@
 from typing import Any
 
 from rulebook.feng_shui import settings, values
+from rulebook.feng_shui._chases import numbers, road
 from rulebook.feng_shui._circumstances import RollKind
-from rulebook.feng_shui._sentences.number_words import Named, Number, NumberChange
+from rulebook.feng_shui._sentences.number_words import OF_POINTS, Named, Number, NumberChange
 from rulebook.feng_shui.sheet import UNARMED, FengShuiSheet, Stat, Until, Using, Weapon
 from rulebook.feng_shui.state import standing
 from rulebook.feng_shui.values import Sum
@@ -23,6 +24,13 @@ def number(at: Any, key: str, of: Named) -> int:
         return int(at.table.fighters[key].initiative) if key in at.table.fighters else 0
     if of.number in _AS_TOUGHNESS:
         return _with_lasting(at, key, of, number(at, key, Named(Number.TOUGHNESS)))
+    if of.number is Number.DRIVING:
+        own = impairment(at, key)
+        impaired = own + road.added_impairment(at.table, key, own)
+        return _with_lasting(at, key, of, numbers.listed_driving(sheet, at.table.rules).base - impaired)
+    if of.number in (Number.ACCELERATION, *OF_POINTS):
+        vehicle = sheet if sheet.is_vehicle else at.table.sheets.get(road.vehicle_of(at.table, key))
+        return _with_lasting(at, key, of, getattr(vehicle, of.number.lower(), 0) or 0)
     base, stat = _base(at, sheet, of)
     if of.number in (Number.ATTACK, Number.DEFENSE, Number.CHECKS) and stat not in (Stat.TOUGHNESS, Stat.SPEED):
         base -= impairment(at, key)

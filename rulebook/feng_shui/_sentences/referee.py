@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulebook.feng_shui import shots, values
-from rulebook.feng_shui._circumstances import Circumstances, RollKind
+from rulebook.feng_shui._circumstances import CHASE_POINT, CONDITION_POINT, Circumstances, RollKind
 from rulebook.feng_shui._referee import Referee
 from rulebook.feng_shui._sentences import lasting, moments
 from rulebook.feng_shui._sentences.acts import Acts
@@ -127,6 +127,16 @@ class WordedReferee(Referee):
         for (sheet, _), roll in zip(harms, rolls, strict=True):
             self.use_up(sheet.key, roll)
         return [_landing(harm, *given) if harm else given for harm, given in zip(each, harms, strict=True)]
+
+    def soften_points(
+        self, vehicle: FengShuiSheet, amount: int, units: tuple[str, ...], by: str = ""
+    ) -> tuple[int, int]:
+        table, harming = self.play.table, Harming(self.firing)
+        roll = Circumstances(opponents=(table.sheets[by],) if by else (), defending=True)
+        at = self.anyone.of(table.fighters[vehicle.key].driver).during(roll)
+        harming.harms = [harm := Harm(at, lambda _: amount, vehicle=vehicle, dealt_as=units)]
+        harming.settle()
+        return harm.size(CHASE_POINT), harm.size(CONDITION_POINT)
 
     def _hazard(self, victim: FengShuiSheet, amount: int, roll: Circumstances) -> Harm:
         def soak(sheet: FengShuiSheet) -> int:

@@ -20,7 +20,7 @@ _KINDS = {
     "featured foes": (Kind.FEATURED,),
     "bosses": (Kind.BOSS, Kind.UBER_BOSS),
     "heroes": (Kind.HERO, Kind.ALLY),
-    "named characters": tuple(kind for kind in Kind if kind is not Kind.MOOKS),
+    "named characters": tuple(kind for kind in Kind if kind not in (Kind.MOOKS, Kind.VEHICLE)),
     "uber-bosses": (Kind.UBER_BOSS,),
 }
 _DOING = {
@@ -79,7 +79,7 @@ ON_DODGES = OnRolls(RollKind.DODGING)
 
 class OnStunts(Scope, frozen=True):
     def read(self, at: Any) -> bool:
-        return bool(at.is_attacking and at.circumstances.is_stunt)
+        return bool(at.circumstances.is_stunt and not at.circumstances.defending)
 
     def says(self) -> str:
         return "when your own attack is a stunt"

@@ -11,6 +11,7 @@ from typing import Any, Self, cast
 from msgspec import structs
 
 from rulebook.feng_shui import values
+from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import Circumstances, RollKind
 from rulebook.feng_shui._sentences.effects import Reroll, WoundChange
 from rulebook.feng_shui._sentences.gathering import Bearing, Counted, gather, has_events, with_early_clauses
@@ -127,6 +128,8 @@ class RollRules:
     def adjusted(self, sheet: FengShuiSheet, stat: Stat | None, base: Sum, in_attack: bool, roll: Circumstances) -> Sum:
         is_impaired = stat in (None, Stat.ATTACK, Stat.DEFENSE)
         impairment = values.impairment(sheet, self.table.rules) if is_impaired else None
+        if impairment is not None and stat is None and roll.uses_driving:
+            impairment += road.added_impairment(self.table, sheet.key, impairment)
         effects = values._with_effects(self.table, sheet, stat, Sum("", 0), in_attack).terms
         is_first = in_attack or roll.kind not in (RollKind.ATTACK, RollKind.NONE)
         return self._made(Recipe(sheet.key, roll, numbers_for(stat, roll), base, impairment, effects, is_first))
@@ -135,6 +138,10 @@ class RollRules:
         """One of the roller's that neither impairment nor an effect touches."""
         is_roll = self.circumstances.kind not in _WITHOUT_DICE
         return self._made(Recipe(self.key, self.circumstances, (number,), base, is_first=is_roll))
+
+    def of_vehicle(self, driver: str, name: str, base: Sum, roll: Circumstances) -> Sum:
+        """One of the numbers of what they drive, or their Bump."""
+        return self._made(Recipe(driver, roll, (Number(name),), base, is_first=roll.kind is not RollKind.NONE))
 
     def again(self, value: Sum, counted: list[Counted] | None = None) -> Sum:
         """A number of this roll, with what is known now."""
@@ -228,12 +235,12 @@ class RollRules:
 
     def is_late(self, clause: Clause) -> bool:
         """Whether it isn't needed before the dice are down."""
-        is_attack = self.circumstances.kind is RollKind.ATTACK
-        return isinstance(clause.effect, WoundChange) or (is_attack and isinstance(clause.effect, LateChange))
+        is_blow = self.circumstances.is_blow
+        return isinstance(clause.effect, WoundChange) or (is_blow and isinstance(clause.effect, LateChange))
 
     def _is_about_harm(self, clause: Clause) -> bool:
         is_shot_cost = isinstance(clause.effect, NumberChange) and clause.effect.of.number is Number.SHOT_COST
-        return self.circumstances.kind is RollKind.ATTACK and self.is_late(clause) and not is_shot_cost
+        return self.circumstances.is_blow and self.is_late(clause) and not is_shot_cost
 
     def _live(self) -> Self:
         """Sentences with a moment, and standing ones about wounds, are fired by the referee."""
@@ -280,6 +287,8 @@ class RollRules:
 
     def _occasion(self, key: str) -> str:
         roll = self.circumstances
+        if roll.is_manoeuvre:
+            return "a manoeuvre" if key == self.key else "facing a manoeuvre"
         return (
             "under attack" if roll.kind is RollKind.ATTACK and key != self.key else f"{roll.skill} {roll.kind}".strip()
         )

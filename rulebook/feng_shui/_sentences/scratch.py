@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from msgspec import structs
 
 from rulebook import limits
 from rulebook._worded import Revision, Sits, WordedRule
 from rulebook.feng_shui import settings, values
-from rulebook.feng_shui._circumstances import CLOSE, RANGED, UNARMED, RollKind
+from rulebook.feng_shui._chases import road
+from rulebook.feng_shui._chases.manoeuvre import Manoeuvre
+from rulebook.feng_shui._chases.moves import Move
+from rulebook.feng_shui._chases.settings import WRECKED
+from rulebook.feng_shui._circumstances import CHASE_POINT, CLOSE, DRIVING, RANGED, UNARMED, OnRoad, RollKind, Uses
 from rulebook.feng_shui._sentences import effects, moments
+from rulebook.feng_shui._sentences.chase_words import EVADING, PURSUING, HealPoints, InChase, Points
 from rulebook.feng_shui._sentences.costs import FortuneCost
 from rulebook.feng_shui._sentences.crowd_words import AnyStanding, Heads, Outnumbered, RegainMooks, Targets, TheSequence
 from rulebook.feng_shui._sentences.language import LANGUAGE
@@ -30,7 +36,9 @@ from rulebook.feng_shui._sentences.roll_words import (
     Tally,
     TheShot,
 )
+from rulebook.feng_shui._sentences.scratch_road import give_vehicles, roll_on_the_road, vehicle_of
 from rulebook.feng_shui._sentences.situation import FIRST_ATTACK, MISSED, FengShuiSituation, situation
+from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, Load, Place, Skill, State, Using, Weapon
 from rulebook.feng_shui.state import FengShuiFight, FengShuiFighter, FengShuiTable
 from rulebook.rules import Rules
@@ -50,7 +58,8 @@ _FRIENDS = (Who.ALLY, Who.THAT_ALLY, Who.ALLIES, Who.MOOKS)
 _SKILL_FOR = {RANGED: "Guns", CLOSE: "Martial Arts", UNARMED: "Martial Arts"}
 _WEAPON_FOR = {"Guns": "pistol", "Martial Arts": "sword"}
 _ROLL_FOR = {number: kind for kind, number in OF_THE_ROLL.items()}
-_ROLL_FOR |= {Number.SPEED: RollKind.INITIATIVE, Number.CHECKS: RollKind.CHECK}
+_ROLL_FOR |= {Number.SPEED: RollKind.INITIATIVE, Number.ACCELERATION: RollKind.INITIATIVE}
+_ROLL_FOR |= {Number.CHECKS: RollKind.CHECK, Number.DRIVING: RollKind.CHECK}
 ROLL_AT = {
     **dict.fromkeys((PASSES, FAILS), RollKind.CHECK),
     **dict.fromkeys((moments.PASSES_UP_CHECK, moments.FAILS_UP_CHECK), RollKind.UP_CHECK),
@@ -76,6 +85,9 @@ class Scratch:
         self._seat(OPPONENT, is_friend=False)
         if any(getattr(node, "who", None) in _FRIENDS for node in sentence.walk() if not isinstance(node, AnyoneDown)):
             self._seat(ALLY, is_friend=True)
+        self.on_road = roll_on_the_road(sentence)
+        if self.on_road:  # before anything reads the table, which remembers that it has no vehicles
+            self._take_the_road()
         self._arrange_scopes()
         for clause in sentence.clauses:
             self._give_room(clause)
@@ -109,10 +121,26 @@ class Scratch:
         """Those that it names, other than attacks."""
         sentence = self.sentence
         yield from (each.kind for each in sentence.find(OnRolls))
+        yield from [RollKind.HAZARD] * (self.on_road is OnRoad.CRASH)
+        if self.is_manoeuvre:
+            return
         yield from [RollKind.CHECK] * len(sentence.find(OnChecks))
         yield from (_ROLL_FOR[n] for each in sentence.find(NumberChange) if (n := each.of.number) in _ROLL_FOR)
         if sentence.moment and (kind := ROLL_AT.get(sentence.moment.occasion)):
             yield kind
+
+    @property
+    def is_manoeuvre(self) -> bool:
+        return self.on_road in (OnRoad.STEERING, OnRoad.RAMMING)
+
+    def blow(self, who: str, target: str, is_dodged: bool, uses: Uses) -> Attack | Manoeuvre:
+        """By someone who isn't a mook."""
+        is_at_vehicle = self.is_manoeuvre or self.on_road is OnRoad.ATTACKED
+        aim = vehicle_of(target) if is_at_vehicle else target
+        fields: dict[str, Any] = {"targets": (aim,), "counts": {aim: self.heads}, "dodge": (aim,) * is_dodged}
+        if self.is_manoeuvre:
+            return Manoeuvre(who=who, move=Move.RAM if self.on_road is OnRoad.RAMMING else None, uses=uses, **fields)
+        return Attack(who=who, uses=uses, **fields)
 
     def partner_of(self, key: str) -> str:
         """Someone else on their side."""
@@ -150,6 +178,14 @@ class Scratch:
         side, position = HEROES if is_hero else FOES, len(self.table.fighters)
         self.table.fighters[key] = FengShuiFighter(key=key, side=side, position=position, shot=_SHOT, sequence=1)
         return sheet
+
+    def _take_the_road(self) -> None:
+        drivers = list(self.table.sheets)
+        for key in drivers:
+            self.table.sheets[key].skills.append(Skill(key="driving", name=DRIVING, value=VALUE))
+        has_bump = any(each.of.number is Number.BUMP for each in self.sentence.find(NumberChange))
+        give_vehicles(self.table, drivers, self.bearer * has_bump)
+        self.assumed.append("everyone is driving")
 
     def _cast(self, key: str, kinds: tuple[str, ...], wanted: bool = True) -> None:
         sheet, named = self.table.sheets[key], [kind for name in kinds for kind in _KINDS[name]]
@@ -197,6 +233,9 @@ class Scratch:
         if isinstance(effect, effects.Heal):
             self._set_tally(sheet, "wounds", 20)
             self.suppose(sheet.key, "has 20 Wound Points")
+        elif isinstance(effect, HealPoints):
+            self._setter(worn := Points(effect.unit, clause.who))(20)
+            self._note(worn)
         elif isinstance(effect, effects.ShiftFortune) and effect.sign > 0:
             sheet.max_fortune += _FORTUNE
         elif isinstance(effect, effects.ShiftMarks) and effect.sign < 0:
@@ -215,7 +254,7 @@ class Scratch:
         for each in (node for node in effect.find(NumberOf) if node.of.number is Number.IMPAIRMENT):
             self._meet(IsImpaired(each.who), wanted=True)
         step = next((per.every for per in effect.find(Per) if isinstance(per.every, int)), 1)
-        for amount in (node for node in effect.walk() if isinstance(node, Count | Tally)):
+        for amount in (node for node in effect.walk() if isinstance(node, Count | Tally | Points)):
             if not amount.read(self.at()):
                 self._setter(amount)(2 * step)
                 self._note(amount)
@@ -235,6 +274,10 @@ class Scratch:
             self._satisfy(test, wanted)
         elif isinstance(test, IsA):
             self._cast(self.key_of(test.who), test.kinds, wanted)
+        elif isinstance(test, InChase) and test.role in (PURSUING, EVADING):
+            evades = (test.role == EVADING) == wanted
+            self.fight.heroes_evade = evades == self.sheet_of(test.who).is_hero
+            self.suppose(self.key_of(test.who), f"is {EVADING if evades else PURSUING}")
         elif not wanted:
             return  # a new table has no conditions, no ticks, no wounds and nobody down
         elif isinstance(test, Tick):
@@ -267,7 +310,7 @@ class Scratch:
 
     def _satisfy(self, test: Compare, wanted: bool) -> None:
         """Moves the first amount in it that can be moved, to the nearest number that settles it."""
-        moved = next((node for node in test.walk() if isinstance(node, Count | Tally | TheShot)), None)
+        moved = next((node for node in test.walk() if isinstance(node, Count | Tally | Points | TheShot)), None)
         if moved is None or test.given(self.at()) is wanted:
             return None
         now, marks = moved.read(self.at()), [side for side in (test.left, test.right) if isinstance(side, int)]
@@ -283,12 +326,16 @@ class Scratch:
             return partial(self._count, self.key_of(amount.who), amount.name)
         if isinstance(amount, Tally):
             return partial(self._set_tally, self.sheet_of(amount.who), amount.field)
+        if isinstance(amount, Points):
+            return partial(self._set_points, vehicle_of(self.key_of(amount.who)), amount.unit)
         return self._set_shot
 
-    def _note(self, amount: Count | Tally | TheShot) -> None:
+    def _note(self, amount: Count | Tally | Points | TheShot) -> None:
         number = amount.read(self.at())
         if isinstance(amount, Tally):
             self.suppose(self.key_of(amount.who), f"has {number} {amount.name}")
+        elif isinstance(amount, Points):
+            self.suppose(self.key_of(amount.who), f"has {number} {amount.unit}s")
         else:
             self.assumed.append(f"“{amount.name}” is {number}" if isinstance(amount, Count) else f"it is shot {number}")
 
@@ -300,6 +347,13 @@ class Scratch:
         if not (sheet.is_mooks and field == "wounds"):
             setattr(sheet, field, min(number, limits.NUMBER))
         sheet.max_fortune = max(sheet.max_fortune, sheet.fortune)
+
+    def _set_points(self, vehicle: str, unit: str, number: int) -> None:
+        """Short of those that would stop it."""
+        if unit == CHASE_POINT:
+            self.table.fighters[vehicle].chase_points = min(number, road.limit_of(self.table, vehicle) - 1)
+        else:
+            self.table.sheets[vehicle].condition_points = min(number, WRECKED.of(self.table.rules) - 1)
 
     def _set_sequence(self, sequence: int) -> None:
         self.fight.sequence = sequence
@@ -328,6 +382,7 @@ def _way_of(sentence: Sentence) -> str:
 def _skill_of(sentence: Sentence) -> str:
     """The one that is checked."""
     named = [each.of.way for each in sentence.find(NumberChange) if each.of.number is Number.CHECKS]
+    named += (DRIVING for each in sentence.find(NumberChange) if each.of.number is Number.DRIVING)
     named += (each.skill for each in sentence.find(OnRolls))
     is_checked = any(each.of.number is Number.CHECKS for each in sentence.find(NumberChange))
     return next(filter(None, (*named, *(each.name for each in sentence.find(With) if is_checked))), "Notice")

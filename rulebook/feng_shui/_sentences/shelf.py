@@ -53,6 +53,13 @@ _BY_TOPIC = {
         ("Deep magazine", _GIVEN, "+2 to Reload checks."),
         ("Cursed edge", _GIVEN, "+3 damage. When you miss, take 2 wounds."),
     ),
+    "Drivers and vehicles": (
+        ("Getaway driver", _GIVEN, "While evading, +2 Driving."),
+        ("Bull bars", _GIVEN, "+1 Crunch and -2 Bump."),
+        ("Hold tight", _GIVEN, "When you are rammed, you may spend 1 Fortune to get +4 Frame."),
+        ("Nitro", _GIVEN, '"Nitro" starts at 2 and refills each fight. Spend 1 "Nitro" to get +4 Squeal.'),
+        ("Roll cage", _GIVEN, "+4 Toughness against crashes."),
+    ),
     "The whole table": (
         ("Taking cover", _ALL, 'If "behind cover", +2 Defense against ranged attacks.'),
         ("Lucky boxcars", _HEROES, "When you roll boxcars, regain 1 Fortune."),

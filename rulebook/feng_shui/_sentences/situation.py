@@ -17,7 +17,8 @@ from rulebook.feng_shui.sheet import UNARMED, Effect, FengShuiSheet, Place, Stat
 from rulebook.feng_shui.state import FengShuiTable, is_running, opponents, sequence_number, standing, verb
 from rulebook.lines import Sayable
 from rulebook.rules import Rules
-from rulebook.sentences._holding import Wording
+from rulebook.sentences._events import Counter
+from rulebook.sentences._holding import Held, Wanted, Wording
 from rulebook.sentences._situation import Situation, plays_sentences
 from rulebook.sentences._tree import Need, Who
 from rulebook.table import AnyTable, Status
@@ -90,6 +91,25 @@ class FengShuiSituation(Situation):
 
     def against(self, key: str) -> Self:
         return self.during(structs.replace(self.circumstances, opponents=(self.table.sheets[key],)))
+
+    def sentences(self, wanted: Wanted | None = None) -> list[Held]:
+        """A vehicle's are its driver's to play."""
+        return [] if self.you in self.table._garage else super().sentences(wanted)
+
+    def reached(self, who: Who) -> list[str]:
+        return [key for key in super().reached(who) if key not in self.table._garage]
+
+    def declared(self, key: str, name: str) -> Counter | None:
+        return super().declared(self._keeper(key, name), name)
+
+    def counter_at(self, key: str, name: str) -> tuple[dict[str, int], str]:
+        return super().counter_at(self._keeper(key, name), name)
+
+    def _keeper(self, key: str, counter: str) -> str:
+        """One that a vehicle declares stays with it, whoever drives."""
+        vehicle = self.table._lender(key) if self.table._garage else None
+        is_lent = vehicle and counter.casefold() in self.wording.holding(self.table, vehicle).counters
+        return vehicle.key if vehicle and is_lent and not super().declared(key, counter) else key
 
     def known_as(self, key: str) -> Sayable:
         """For a question, which a player may be the one to answer."""

@@ -6,14 +6,20 @@ from rulebook._worded import Sits
 from rulebook.action import Action
 from rulebook.dice import Dice
 from rulebook.feng_shui import values
-from rulebook.feng_shui._circumstances import NO_FORM, RollKind
+from rulebook.feng_shui._chases.manoeuvre import Manoeuvre
+from rulebook.feng_shui._chases.moves import Move
+from rulebook.feng_shui._chases.settings import WRECKED
+from rulebook.feng_shui._chases.volley import DriversVolley
+from rulebook.feng_shui._circumstances import NO_FORM, OnRoad, RollKind
 from rulebook.feng_shui._sentences import moments
+from rulebook.feng_shui._sentences.chase_words import OnTheRoad
 from rulebook.feng_shui._sentences.effects import WoundChange
 from rulebook.feng_shui._sentences.language import LANGUAGE
 from rulebook.feng_shui._sentences.number_words import RollChange
 from rulebook.feng_shui._sentences.preview import HAZARD_DAMAGE
 from rulebook.feng_shui._sentences.roll_words import AgainstAttacks, OnRolls
 from rulebook.feng_shui._sentences.scratch import ALLY, OPPONENT, OWNER, ROLL_AT, RULE_NAME, VALUE, WEAPON, Scratch
+from rulebook.feng_shui._sentences.scratch_road import vehicle_of
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import Check
 from rulebook.feng_shui.actions.effects import Boost
@@ -125,6 +131,10 @@ class _Script:
                 return EndFight()
             case _moments.GOES_DOWN | moments.GAINS_A_MARK:
                 return self._roll_of(RollKind.UP_CHECK, key)
+            case moments.CRASHES:
+                self.table.sheets[vehicle_of(key)].condition_points = WRECKED.of(self.table.rules) - 1
+                self.scratch.suppose(key, "drives a car that is all but wrecked")
+                return Manoeuvre(who=_facing(key), targets=(vehicle_of(key),), move=Move.RAM, uses=NO_FORM)
             case moments.RELOADS:
                 return self._roll_of(RollKind.RELOADING, key)
             case moments.SWITCHES:
@@ -143,7 +153,7 @@ class _Script:
         named = [scope.kind for scope in self.sentence.moment.find(OnRolls)]
         if kind := ROLL_AT.get(occasion) or next(iter(named), None):
             return self._roll_of(kind, key)
-        return self._blow(key, defends=occasion.attacks is False or occasion == _moments.TAKES_DAMAGE)
+        return self._blow(key, defends=occasion.attacks is False or occasion in moments.UNIT_TAKEN)
 
     def _roll(self) -> Action:
         """One that its first change bears on."""
@@ -156,7 +166,8 @@ class _Script:
         if isinstance(change, RollChange) and change.is_defensive:
             return self._blow(key, defends=True)
         is_attacked = self.scratch.dodgers or any(
-            isinstance(n, AgainstAttacks | Defending) for n in self.sentence.walk()
+            isinstance(n, AgainstAttacks | Defending) or (isinstance(n, OnTheRoad) and n.is_defending)
+            for n in self.sentence.walk()
         )
         return self._blow(key, defends=bool(is_attacked) and key != OPPONENT and OPPONENT not in self.scratch.dodgers)
 
@@ -165,6 +176,12 @@ class _Script:
         match kind:
             case RollKind.CHECK:
                 return Check(who=key, skill=self.scratch.skill, difficulty=VALUE, uses=NO_FORM)
+            case RollKind.HAZARD if self.scratch.on_road is OnRoad.CRASH:
+                if not self.sentence.moment:  # or else the crash has just been played
+                    self.table.fighters[vehicle_of(key)].in_crash = [key]
+                return Hazard(
+                    targets=(key,), damage=HAZARD_DAMAGE, name="The crash", crash=vehicle_of(key), uses=NO_FORM
+                )
             case RollKind.HAZARD:
                 return Hazard(targets=(key,), damage=HAZARD_DAMAGE, uses=NO_FORM)
             case RollKind.INITIATIVE:
@@ -197,11 +214,12 @@ class _Script:
         who, target = (_facing(key), key) if defends else (key, _facing(key))
         moment = self.sentence.moment
         is_dodged = target in self.scratch.dodgers or bool(moment and moment.occasion == moments.DODGES)
+        if self.table.sheets[who].is_mooks and self.scratch.is_manoeuvre:
+            move = Move.RAM if self.scratch.on_road is OnRoad.RAMMING else None
+            return DriversVolley(who=who, move=move, counts={vehicle_of(target): 1}, uses=NO_FORM)
         if self.table.sheets[who].is_mooks:
             return Volley(who=who, counts={target: 1}, dodges={target: int(is_dodged)}, uses=NO_FORM)
-        return Attack(
-            who=who, targets=(target,), counts={target: self.scratch.heads}, dodge=(target,) * is_dodged, uses=NO_FORM
-        )
+        return self.scratch.blow(who, target, is_dodged, NO_FORM)
 
 
 def _facing(key: str) -> str:

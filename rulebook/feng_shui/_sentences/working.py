@@ -35,7 +35,7 @@ class Source(NamedTuple):
 
 
 def numbers_for(stat: Stat | None, roll: Circumstances) -> tuple[Number, ...]:
-    own = (Number(stat),) if stat else ()
+    own = (Number(stat),) if stat else (Number.DRIVING,) * roll.uses_driving
     if roll.kind in (RollKind.UP_CHECK, RollKind.DEATH_CHECK):
         return *own, OF_THE_ROLL[roll.kind]
     is_rolled = roll.is_check and (roll.kind is RollKind.CHECK or stat is Stat.DEFENSE)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rulebook.feng_shui import wounds
-from rulebook.feng_shui._referee import Ruling, referee
+from rulebook.feng_shui._chases import points
+from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences.rolling import must_be_on_offer
 from rulebook.feng_shui.rolls import dodging
 from rulebook.feng_shui.rolls.checks import Attempt, Rolled
@@ -14,6 +15,7 @@ from rulebook.feng_shui.rolls.strike import Guard, Strike
 from rulebook.feng_shui.rolls.swerve import SwerveThrow
 from rulebook.feng_shui.sheet import FengShuiSheet
 from rulebook.feng_shui.state import FengShuiPlay
+from rulebook.lines import Figure
 from rulebook.story import Trial, _Hit
 
 Blow = tuple[Strike, Rolled]
@@ -40,10 +42,9 @@ def roll_swings(
     chance: float | None,
     show: Callable[[FengShuiPlay, Strike, Rolled], None],
     rescue: bool | Callable[[Rolled], bool],
-    ruling: Ruling | None = None,
 ) -> list[Blow]:
     """`chance` is that of any hit, `show` puts one roll in the log, and `rescue` is as for `Attempt.roll`."""
-    story, ruling = play.story, ruling or referee(play).ruling(attacker.key)
+    story, ruling = play.story, referee(play).ruling(attacker.key)
     must_be_on_offer(swing.strike.circumstances for swing in swings)
     declared = ruling.declare([swing.strike for swing in swings])
     if attacker.is_mooks:
@@ -69,6 +70,15 @@ def roll_swings(
     return blows
 
 
+def harm_figure(target: FengShuiSheet, blows: Sequence[Blow], guard: Guard | None = None) -> Figure:
+    """All that these blows deal to one target, who is each one's only guard unless `guard` says which."""
+    hits = [(strike, rolled, guard or strike.guards[0]) for strike, rolled in blows if rolled.success]
+    total = sum(strike.wounds(rolled, each) for strike, rolled, each in hits)
+    if target.is_vehicle:
+        return points.points_figure(target, total, sum(strike._dents(rolled, each) for strike, rolled, each in hits))
+    return wounds.wounds_figure(target, total)
+
+
 def wound_or_drop(play: FengShuiPlay, guard: Guard, amount: int, number: int) -> None:
     if guard.sheet.is_mooks:
         wounds.drop_mooks(play, guard.sheet, guard.count)
@@ -86,6 +96,10 @@ def land(
     for number, (strike, rolled) in enumerate(blows):
         if rolled.success:
             for index, guard in enumerate(strike.guards):
+                if guard.sheet.is_vehicle:
+                    points.take(play, guard.sheet, strike.wounds(rolled, guard), strike._dents(rolled, guard))
+                    play.story.hits.append(_Hit(by, guard.sheet.key, strike.wounds(rolled, guard)))
+                    continue
                 # Whoever takes a hit for another target is hit twice by one blow.
                 again = sum(other.sheet is guard.sheet for other in strike.guards[:index])
                 amount, crowd = strike.wounds(rolled, guard), guard.sheet.mooks

@@ -11,7 +11,7 @@ from rulebook.controls import Choice, Control, Widget
 from rulebook.feng_shui import settings, values, weapons
 from rulebook.feng_shui._chases import numbers as chase_numbers
 from rulebook.feng_shui._chases import road
-from rulebook.feng_shui._circumstances import CLOSE, RANGED, Circumstances, RollKind, Uses
+from rulebook.feng_shui._circumstances import CLOSE, RANGED, Circumstances, OnRoad, RollKind, Uses
 from rulebook.feng_shui.actions._opening import instead_of_attacking, new_attack
 from rulebook.feng_shui.actions.deed import Deed
 from rulebook.feng_shui.actions.gear import Reload, Switch
@@ -75,7 +75,10 @@ class Assault(Deed, kw_only=True, frozen=True):
         skill = values._attack_skill(table.sheets[self.who], weapon, self.using, table.rules)
         opponents, uses = tuple(table.sheets[key] for key in targets), self.uses or _NOTHING_USED
         label = road.DRIVING if self.run_down else skill.label
-        return Circumstances(RollKind.ATTACK, opponents, weapon, label, reach=self.reach, uses=uses, asked=self.ask)
+        roll = Circumstances(RollKind.ATTACK, opponents, weapon, label, reach=self.reach, uses=uses, asked=self.ask)
+        if table._garage and opponents and all(each.is_vehicle for each in opponents):
+            return replace(roll, on_road=OnRoad.ATTACKED)
+        return replace(roll, on_road=OnRoad.RUNNING_DOWN) if self.run_down else roll
 
     def _value_and_damage(
         self, table: FengShuiTable, numbers: NamedAttack, circumstances: Circumstances, first: bool = True
@@ -86,7 +89,7 @@ class Assault(Deed, kw_only=True, frozen=True):
         else:
             value = attack_value(table, sheet, weapon, self.using, numbers.value, first, circumstances)
             damage = damage_of(table, sheet, weapon, numbers.damage, first, circumstances)
-        if table._garage and circumstances.opponents and all(each.is_vehicle for each in circumstances.opponents):
+        if circumstances.on_road is OnRoad.ATTACKED:
             damage = chase_numbers.against_a_vehicle(table, numbers.damage)
         return value.plus(self.modifier, "modifier"), damage
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from rulebook.action import Action
 from rulebook.controls import Panel
-from rulebook.feng_shui import settings, weapons, wounds
+from rulebook.feng_shui import settings, weapons
 from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import Circumstances
 from rulebook.feng_shui._sentences.attack_odds import hit_chance
-from rulebook.feng_shui.actions._blows import Swing, land, roll_swings
+from rulebook.feng_shui.actions._blows import Swing, harm_figure, land, roll_swings
 from rulebook.feng_shui.actions._opening import opens_attacks
 from rulebook.feng_shui.actions.assault import Assault
 from rulebook.feng_shui.actions.volley import Volley
@@ -27,7 +27,6 @@ from rulebook.feng_shui.rolls.dodging import Dodges
 from rulebook.feng_shui.rolls.strike import Guard, Strike, use_up_effects
 from rulebook.feng_shui.sheet import FengShuiSheet, MookCount, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, opponents, same_side, standing
-from rulebook.feng_shui.values import _ruled
 from rulebook.lines import Figure, Line, listed, say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
@@ -72,11 +71,11 @@ class Attack(Assault, kw_only=True, frozen=True):
             return roll
         heads, fortune = sum(map(self.count, roll.opponents)), (self.who,) * self.fortune
         roll = replace(roll, heads=heads, is_stunt=self.stunt, dodgers=self.dodge, fortune=fortune)
-        return _ruled(table, self.who, roll)
+        return self._facing(table, roll)
 
     def strike(self, table: FengShuiTable) -> Strike:
         sheet, circumstances, rules = table.sheets[self.who], self._own_roll(table), table.rules
-        numbers, weapon, targets = self.numbers(sheet), circumstances.weapon, circumstances.opponents
+        numbers, weapon, targets = self.numbers(sheet), circumstances.weapon, [table.sheets[k] for k in self.aimed_at()]
         heads = sum(map(self.count, targets))
         value, damage = self._value_and_damage(table, numbers, circumstances)
         if heads > 1:
@@ -303,7 +302,7 @@ class Attack(Assault, kw_only=True, frozen=True):
 
 def _blows(strike: Strike, rolled: Rolled) -> Line:
     def hit(guard: Guard) -> Line:
-        return say("{} for {}", guard.sheet, wounds.wounds_figure(guard.sheet, strike.wounds(rolled, guard)))
+        return say("{} for {}", guard.sheet, harm_figure(guard.sheet, [(strike, rolled)], guard))
 
     hits = [hit(guard) for guard in strike.guards if not guard.sheet.is_mooks]
     drops = [say("{} of {}", guard.count, guard.sheet) for guard in strike.guards if guard.sheet.is_mooks]

@@ -62,6 +62,16 @@ class Deed(Action, kw_only=True, frozen=True):
         """This action, as the worded rules of whoever takes it see it."""
         return values._ruled(table, self.who, Circumstances(RollKind.OTHER_ACTION, uses=self.uses or Uses()))
 
+    def _facing(self, table: FengShuiTable, roll: Circumstances) -> Circumstances:
+        """This roll with its worded rules, to which a vehicle's driver stands in for it."""
+        if table.rules.revision and roll.is_at_vehicles:
+            drivers = {each.key: road.answers_for(table, each.key) for each in roll.opponents}
+            dodgers, asked = (
+                tuple(drivers[k].key for k in keys if k in drivers) for keys in (roll.dodgers, roll.asked)
+            )
+            roll = replace(roll, opponents=tuple(drivers.values()), dodgers=dodgers, asked=asked)
+        return values._ruled(table, self.who, roll)
+
     def _usual_cost(self, table: FengShuiTable, usual: int) -> int:
         """Under worded rules. What costs nothing stays free."""
         if not (usual and table.rules.revision and self.who in table.sheets):

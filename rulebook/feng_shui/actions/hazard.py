@@ -1,5 +1,6 @@
 """Damage from something that has no sheet."""
 
+from contextlib import nullcontext
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from rulebook.controls import Choice, Control, Group, Odds, Panel, Widget, hidde
 from rulebook.distribution import ALMOST_CERTAIN, ALMOST_IMPOSSIBLE, Distribution, certainly
 from rulebook.feng_shui import odds, shots, values, wounds
 from rulebook.feng_shui._chases import points
-from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
+from rulebook.feng_shui._circumstances import Circumstances, OnRoad, RollKind, Uses
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import choices
 from rulebook.feng_shui._sentences.hazard_odds import hazard_odds
@@ -63,6 +64,10 @@ class Hazard(Action, kw_only=True, frozen=True):
         return variant(table.rules).hazards().get(self.listed) if self.damage is None else self.damage
 
     def resolve(self, play: FengShuiPlay) -> None:
+        with points.dealing_with_crash(play.table, self.crash) if self.crash else nullcontext():
+            self._strike(play)
+
+    def _strike(self, play: FengShuiPlay) -> None:
         table, book = play.table, variant(play.table.rules)
         victims = [table.sheet(key, "targets") for key in dict.fromkeys(self.targets)]
         if not victims:
@@ -73,8 +78,6 @@ class Hazard(Action, kw_only=True, frozen=True):
             raise Refusal("Without Easy damage, a hazard has no dice and no defence roll.")
         if self.difficulty is None and (self.fortune or self.late_fortune):
             raise Refusal("Fortune can only go on a defence roll.", "fortune")
-        if self.crash:
-            points.deal_with_crash(table, self.crash)
         play.involve(*victims)
         must_be_on_offer(self._roll(table, victim) for victim in victims)
         # The form's figure, before any offer is paid for.
@@ -129,7 +132,7 @@ class Hazard(Action, kw_only=True, frozen=True):
     def _roll(self, table: FengShuiTable, victim: FengShuiSheet) -> Circumstances:
         skill, uses = "Defense" * (self.difficulty is not None), self.uses or Uses()
         roll = Circumstances(RollKind.HAZARD, skill=skill, defending=True, uses=uses, fortune=self.fortune)
-        return values._ruled(table, victim.key, roll)
+        return values._ruled(table, victim.key, replace(roll, on_road=OnRoad.CRASH) if self.crash else roll)
 
     def _defence(self, table: FengShuiTable, victim: FengShuiSheet) -> Attempt:
         roll = self._roll(table, victim)

@@ -20,7 +20,6 @@ from rulebook.feng_shui.house_rules import variant
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, sequence_number, standing
-from rulebook.feng_shui.values import _ruled
 from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
@@ -111,7 +110,9 @@ class Initiative(Action, kw_only=True, frozen=True):
         if not (table.rules.revision and table.fight):
             return panel
         coming = _as_it_will_be(table)
-        return choices.with_rules(panel, [_ruled(coming, sheet.key, self._roll) for sheet in sheets], viewer)
+        return choices.with_rules(
+            panel, [shots._initiative_roll(coming, sheet.key, self._roll) for sheet in sheets], viewer
+        )
 
 
 def _as_it_will_be(table: FengShuiTable) -> FengShuiTable:

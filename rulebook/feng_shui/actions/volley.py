@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from rulebook.action import Action
 from rulebook.controls import Group, Odds, Panel, hidden
-from rulebook.feng_shui import odds, wounds
+from rulebook.feng_shui import odds
 from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import Circumstances, Uses
 from rulebook.feng_shui._sentences import choices
 from rulebook.feng_shui._sentences.attack_odds import VolleyChances, as_odds, volley_chances
-from rulebook.feng_shui.actions._blows import Blow, Swing, land, roll_swings
+from rulebook.feng_shui.actions._blows import Blow, Swing, harm_figure, land, roll_swings
 from rulebook.feng_shui.actions.assault import Assault, opening_attack
 from rulebook.feng_shui.actions.deed import nobody
 from rulebook.feng_shui.pages import forms
@@ -23,7 +23,6 @@ from rulebook.feng_shui.rolls.dodging import Dodges
 from rulebook.feng_shui.rolls.strike import Strike, use_up_effects
 from rulebook.feng_shui.sheet import FengShuiSheet, MookCount
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, opponents
-from rulebook.feng_shui.values import _ruled
 from rulebook.lines import Figure, counted, listed, percent, say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
@@ -59,7 +58,7 @@ class Volley(Assault, kw_only=True, frozen=True):
                 found.append(found[-1])
                 continue
             first, dodgers = is_first_target and not blow, (key,) * (blow < dodges.count)
-            roll = _ruled(table, self.who, replace(circumstances, dodgers=dodgers, blow=blow, is_follow_up=not first))
+            roll = self._facing(table, replace(circumstances, dodgers=dodgers, blow=blow, is_follow_up=not first))
             value, damage = self._value_and_damage(table, numbers, roll, first)
             guard = dodging.guard_of(table, target, numbers, dodges, blow, roll.for_target_of(sheet))
             found.append(Strike(value.plus(bonus, "against mooks"), damage, (guard,), circumstances=roll))
@@ -73,7 +72,7 @@ class Volley(Assault, kw_only=True, frozen=True):
         return volley_chances([strike for key in keys for strike in self.strikes(table, key)])
 
     def _own_roll(self, table: FengShuiTable) -> Circumstances:
-        return _ruled(table, self.who, self._circumstances(table, self.aimed_at()[:1]))
+        return self._facing(table, self._circumstances(table, self.aimed_at()[:1]))
 
     def resolve(self, play: FengShuiPlay) -> None:
         replace(self, counts=play.table.in_order(self.counts))._fire(play)
@@ -234,5 +233,5 @@ def _tell_hits(play: FengShuiPlay, target: FengShuiSheet, blows: list[Blow]) -> 
             "They drop {} of {}.", min(sum(s.guards[0].count for s, r in blows if r.success), target.mooks), target
         )
     else:
-        total = wounds.wounds_figure(target, sum(dealt))
+        total = harm_figure(target, blows)
         play.story.tell("{} {} {} for {}.", len(dealt), "hits" if len(dealt) == 1 else "hit", target, total)

@@ -52,7 +52,7 @@ def correctable(table: FengShuiTable, key: str) -> list[Value]:
     if key not in table.sheets:
         return [Value(Ref(Holder.FIGHT, key, "sequence"), "Sequence", 1)] if shots.is_counting(table) else []
     if key in table._garage:
-        return vehicle_cards.correctable(table, key)
+        return vehicle_cards.correctable(table, key) + _worded.counters(table, key)
     found = _sheet_values(table.sheets[key], table.rules)
     if key in table.fighters and track.is_under_way(table):
         found.append(Value(Ref(Holder.FIGHTER, key, "shot"), "Shot"))

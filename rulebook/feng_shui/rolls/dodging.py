@@ -45,10 +45,8 @@ def guard_of(
 ) -> Guard:
     """`blow` counts the attacks on this target in one action. Dodges and next-attack effects meet the first ones."""
     if sheet.is_vehicle:
-        value = defence(table, sheet.key, numbers.defense, structs.replace(circumstances, rules=None), not blow)
-        value = structs.replace(value, source=None).plus(
-            settings.DODGE_BONUS.of(table.rules) * (blow < dodges.count), "dodge"
-        )
+        value = defence(table, sheet.key, numbers.defense, circumstances, not blow)
+        value = value.plus(settings.DODGE_BONUS.of(table.rules) * (blow < dodges.count), "dodge")
         # Each of a mook group's vehicles falls to any hit, and its driver with it.
         struck, driver = road.mook_drivers(table, sheet.key) or sheet, road.dodger(table, sheet.key)
         return Guard(struck, value, values.Sum("Toughness", 0), lucky=blow < dodges.lucky, driver=driver)
@@ -89,7 +87,7 @@ def _cost(table: FengShuiTable, sheet: FengShuiSheet, paying: FengShuiPlay | Non
 def with_fortune_die(play: FengShuiPlay, guard: Guard, blow: int = 0) -> Guard:
     if not guard.lucky:
         return guard
-    sheet = guard.driver or guard.sheet
+    sheet = guard._party
     (thrown,) = play.throw(Pool(f"dodge {sheet.key} {blow}", sheet.key, "Fortune on the dodge", 1))
     dice = (Cluster(dice_of(thrown.faces, Mark.ADDED), "+"),)
     label = say("{} dodges", sheet)

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from rulebook.distribution import ALMOST_CERTAIN
 from rulebook.feng_shui import odds, settings, shots, values
 from rulebook.feng_shui._chases.numbers import use_up_boost
-from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
+from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, OnRoad
 from rulebook.feng_shui.rolls.checks import Rolled
 from rulebook.feng_shui.sheet import FengShuiSheet, NamedAttack, Stat, Until, Using, Weapon
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable
@@ -26,6 +26,12 @@ class Guard(Struct, frozen=True):
     lucky: bool = False
     wounds: int | None = None  # once worded rules have had their say
     driver: FengShuiSheet | None = None  # who dodges, if the target is a vehicle
+    dents: int | None = None  # a vehicle's Condition Points, as `wounds` are its Chase Points
+
+    @property
+    def _party(self) -> FengShuiSheet:
+        """Whose rules meet the roll."""
+        return self.driver or self.sheet
 
 
 class Strike(Struct, frozen=True):
@@ -64,6 +70,12 @@ class Strike(Struct, frozen=True):
 
     def wounds(self, rolled: Rolled, guard: Guard) -> int:
         return self._by_the_numbers(rolled, guard) if guard.wounds is None else guard.wounds
+
+    def _dents(self, rolled: Rolled, guard: Guard) -> int:
+        """The Condition Points, for a vehicle."""
+        if guard.dents is not None:
+            return guard.dents
+        return self._by_the_numbers(rolled, guard) * (self.circumstances.on_road is not OnRoad.STEERING)
 
     def _by_the_numbers(self, rolled: Rolled, guard: Guard) -> int:
         return max(rolled.outcome + self.damage.total - guard.toughness.total, 0)

@@ -11,7 +11,7 @@ from rulebook.feng_shui.actions.check import Check
 from rulebook.feng_shui.actions.hazard import Hazard
 from rulebook.feng_shui.actions.volley import Volley
 from rulebook.feng_shui.sheet import State
-from rulebook.fights import Leave
+from rulebook.fights import Conceal, Leave
 from rulebook.play import Reply
 from rulebook.refusal import Refusal
 from rulebook.table import HEROES
@@ -143,3 +143,12 @@ def test_a_driver_who_clicks_someone_on_foot_runs_them_down():
     table = chase(foe("moll", defense=12))
     draft = GAME.default_action(table, GM, None).picked(table, "card:moll", GM).settled(table, GM)
     assert play(table, draft, swerve(0)).table.sheets["moll"].wounds == 3 + 8 - 6
+
+
+def test_a_hidden_vehicle_hides_its_crew_and_shows_with_any_of_them():
+    table = play(chase(foe("crook"), seats={"crook": "ride:van"}), Conceal(who="van", hidden=True)).table
+    assert [table.fighters[key].hidden for key in ("van", "brute", "crook")] == [True, True, True]
+    table = play(table, Conceal(who="crook", only_hidden=True)).table
+    assert [table.fighters[key].hidden for key in ("van", "brute", "crook")] == [False, True, False]
+    with pytest.raises(Refusal, match="Bo is in Van"):
+        play(chase(hero("bo"), seats={"bo": "ride:van"}), Conceal(who="van", hidden=True))

@@ -26,6 +26,9 @@ SECRET = "Secret"  # in the name of every rule that only foes have
 class WordedSession(Session):
     def __init__(self, seed):
         super().__init__(seed, in_fight=seed % 6 != 5)
+        self.write_rules(seed)
+
+    def write_rules(self, seed):
         table, pick = self.table, self.random
         shared = [self.write("Rule", sits) for sits in (Sits.EVERYONE, Sits.HEROES, Sits.FOES)]
         heroic, secret = ([self.write(name, Sits.GIVEN) for _ in range(5)] for name in ("Schtick", SECRET))
