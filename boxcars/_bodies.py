@@ -14,6 +14,8 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boxcars.errors import error_page
+from campaigns import cookies
+from campaigns._pictures import reading as pictures
 from encounters.archive.container import MEGABYTE, MOST_BYTES
 
 TOO_LARGE = 413
@@ -40,8 +42,10 @@ class LimitedBodies:
 
 
 async def _limit_for(scope: Scope) -> tuple[int, str]:
-    """In bytes, with what to say to whoever sends more. Only a GM's archive is more than Django keeps in memory."""
+    """In bytes, with what to say to whoever sends more. Only an archive or a picture is more than a form."""
     form: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if scope.get("method") == "POST" and scope["path"].endswith("/picture/upload/"):
+        return await _limit_for_a_picture(scope, form)
     if scope.get("method") != "POST" or scope["path"] != reverse("campaign-import"):
         return form, f"A form holds at most {form / MEGABYTE:g} MB: shorten what you entered."
     try:
@@ -50,6 +54,22 @@ async def _limit_for(scope: Scope) -> tuple[int, str]:
     except DatabaseError:
         return form, "An archive can't be taken until the database answers. Try again in a moment."
     return MOST_BYTES + form, f"The limit for an archive is {MOST_BYTES // MEGABYTE} MB."
+
+
+async def _limit_for_a_picture(scope: Scope, form: int) -> tuple[int, str]:
+    try:
+        if not await sync_to_async(_is_at_a_table, thread_sensitive=False)(_without_body(scope)):
+            return form, "Sign in, or take a seat, before you add a picture."
+    except DatabaseError:
+        return form, "A picture can't be taken until the database answers. Try again in a moment."
+    return pictures.MOST_BYTES + MEGABYTE // 4, pictures.TOO_LARGE
+
+
+def _is_at_a_table(request: ASGIRequest) -> bool:
+    try:
+        return _is_signed_in(request) or cookies.seats_of(request).exists()
+    finally:
+        connection.close()
 
 
 def _is_signed_in(request: ASGIRequest) -> bool:

@@ -143,7 +143,8 @@ def _stored_in_field(field: forms.BoundField) -> Stored:
     value = _text(field.initial)
     if field.widget_type == "textarea":
         return Stored(value, Shape.LINES)
-    return Stored(value, words=dict(getattr(field.field, "choices", ())).get(value, ""))
+    otherwise = value and getattr(field.field, "stands_for", "")  # a key means nothing to whoever is asked
+    return Stored(value, words=dict(getattr(field.field, "choices", ())).get(value, otherwise))
 
 
 def _read_record(posted: QueryDict) -> dict[str, Value]:

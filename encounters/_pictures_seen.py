@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
+from django.utils.text import Truncator
 from markupsafe import Markup
 
 from campaigns import memory
@@ -27,6 +28,10 @@ class Shown:
     text: str
     picture: str
     thumbnail: str
+
+    @property
+    def label(self) -> str:
+        return self.title or Truncator(self.text).chars(60) or "A picture"
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,10 @@ class Pictures:
 
     def backdrop(self, fight_key: str) -> str:
         return self.address(self.keys.backdrops.get(fight_key, ""), whole=True)
+
+    def scenery(self, fight_key: str) -> str:
+        """What lies behind a page: a fight's backdrop, or between fights the cover."""
+        return self.backdrop(fight_key) if fight_key else self.cover
 
     @property
     def cover(self) -> str:
@@ -87,6 +96,10 @@ def pictures_for(audience: Audience) -> Pictures:
     read = _all_keys if audience.is_gm else _public_keys
     keys = memory.recall(campaign, memory.Steady(("pictures", audience.is_gm)), lambda: read(campaign))
     return Pictures(audience, keys, route)
+
+
+def has_shown_any(campaign: Campaign) -> bool:
+    return memory.recall(campaign, memory.Steady("has shown"), campaign.handouts.exclude(shown=None).exists)
 
 
 def _portraits_of(campaign: Campaign, who: Q) -> Keys:

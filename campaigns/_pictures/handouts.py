@@ -6,10 +6,14 @@ from campaigns.models._pictures import Handout
 from rulebook import limits
 
 
-def show(log: Log, title: str = "", text: str = "", picture: str = "") -> Handout:
-    """`picture` is the key of a stored one. Showing the same thing again makes no second handout."""
+def prepare(log: Log, title: str = "", text: str = "", picture: str = "") -> Handout:
+    """`picture` is the key of a stored one. The same thing again makes no second handout."""
     content = {"title": title[: limits.NAME_LENGTH], "text": text[: limits.TEXT_LENGTH], "picture": picture}
-    handout = log.campaign.handouts.filter(**content).first() or log.campaign.handouts.create(**content)
+    return log.campaign.handouts.filter(**content).first() or log.campaign.handouts.create(**content)
+
+
+def show(log: Log, title: str = "", text: str = "", picture: str = "") -> Handout:
+    handout = prepare(log, title, text, picture)
     put_up(log, handout)
     return handout
 

@@ -6,6 +6,7 @@ from campaigns.access import by_link, invited
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
 from campaigns.models import LinkKind
+from encounters._pictures.picking import is_theirs
 from encounters._pictures_seen import pictures_for
 
 # An address holds the picture's hash, so a browser that has it needn't ask again. No proxy may keep it.
@@ -16,7 +17,8 @@ def _serve(request: HttpRequest, audience: Audience) -> HttpResponse:
     """A secret picture is answered just as one that doesn't exist."""
     size = "whole" if "whole" in request.GET else "small"
     key = key_or_blank(request.GET.get(size))
-    if not (key and pictures_for(audience).allows(key, size == "whole")):
+    is_uploader = is_theirs(audience, key, request.GET.get("proof", ""))
+    if not (key and (is_uploader or pictures_for(audience).allows(key, size == "whole"))):
         raise Http404
     content = audience.campaign.pictures.filter(key=key).values_list(size, flat=True).first()
     if content is None:

@@ -152,6 +152,10 @@ document.addEventListener("redrawn", () => {
   closeStream();
   openStream();
 });
+// A redraw replaces only a region, and the campaign's look is the whole page's.
+document.addEventListener("redrawn", ({ target: { dataset } }) => {
+  if ("look" in dataset) document.documentElement.dataset.look = dataset.look;
+});
 // A redraw that failed leaves the page behind, and its stream won't say so again.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!OUTAGES.includes(detail.xhr.status)) return;

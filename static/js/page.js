@@ -116,12 +116,14 @@ function holds(text, wanted) {
   return whole.split("").some((_, at) => alike.compare(whole.slice(at, at + part.length), part) === 0);
 }
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.dataset.filter) return;
-  for (const item of document.querySelector(target.dataset.filter).children) {
-    item.hidden = !holds(item.textContent, target.value);
+function filterBy(box) {
+  const words = box.value.split(/\s+/).filter(Boolean);
+  for (const list of document.querySelectorAll(box.dataset.filter)) {
+    for (const item of list.children) item.hidden = !words.every((word) => holds(item.dataset.words ?? item.textContent, word));
   }
-});
+}
+document.addEventListener("input", ({ target }) => target.dataset.filter && filterBy(target));
+document.addEventListener("redrawn", ({ target }) => target.querySelectorAll("[data-filter]").forEach(filterBy));
 
 const TIME_FORMATS = {
   date: { dateStyle: "medium" },
