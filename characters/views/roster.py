@@ -13,6 +13,8 @@ from characters.storage import copy_of, create_characters, load_sheet, load_shee
 from rulebook._text import natural_order
 from rulebook.table import Shelf
 
+_SEARCHED = 500  # characters of a description. The page itself does the searching.
+
 
 @gm_only
 def roster(request: HttpRequest, audience: Audience) -> HttpResponse:
@@ -20,10 +22,12 @@ def roster(request: HttpRequest, audience: Audience) -> HttpResponse:
     game, rules = campaign.game, campaign.rules
     listed = campaign.characters.filter(removed=False, shelf__in=[Shelf.PARTY, Shelf.BESTIARY])
     retired = set(listed.filter(retired=True).values_list("key", flat=True))
+    descriptions = dict(listed.values_list("key", "description"))
     shelves: dict[str, list[object]] = {"party": [], "bestiary": [], "retired": []}
     sheets = [stored.sheet for stored in load_sheets(campaign, listed).values()]
     for sheet in sorted(sheets, key=lambda sheet: natural_order("" if sheet.is_hero else sheet.name)):
-        shelves["retired" if sheet.key in retired else sheet.shelf].append((sheet, game.summary(sheet, rules)))
+        shelf = shelves["retired" if sheet.key in retired else sheet.shelf]
+        shelf.append((sheet, game.summary(sheet, rules), descriptions.get(sheet.key, "")[:_SEARCHED]))
     return render(request, "characters/roster.html", {"audience": audience, **shelves})
 
 

@@ -17,6 +17,7 @@ from campaigns.access import at_table
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
 from encounters._secret_names import given_away
+from encounters._pictures_seen import pictures_for
 from encounters.history import markdown, spreadsheet
 from encounters.history._unmasking import masks_in
 from encounters.history.biography import biography_of
@@ -130,6 +131,7 @@ def fight_replay(request: HttpRequest, audience: Audience, key: str, entry_key: 
         "later": steps[min(index + 1, len(steps) - 1)].seen.key,
         "board": board,
         "columns": open_columns(board, table, viewer),
+        "faces": tuple((card.key, pictures_for(audience).face(card.key, card.name)) for card in board.cards),
         "heroes": sight.party,
         "chart": chart_of(steps, turning_points((step.seen for step in steps), replay.retried)),
         "cursor": across(index, len(steps)),

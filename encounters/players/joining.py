@@ -67,6 +67,7 @@ def join(request: HttpRequest, audience: Audience) -> HttpResponse:
     form.fields["name"].widget.attrs["autofocus"] = not players  # a phone's keyboard would cover them
     context = {
         "campaign": campaign,
+        "joiner": audience,  # as `audience` it would bring the campaign's header, whose links need a seat
         "seat": seat,
         "players": players,
         "form": form,

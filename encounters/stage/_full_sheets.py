@@ -18,8 +18,9 @@ from rulebook.viewer import Viewer
 
 ONLOOKER = Viewer(gm=False)
 LINE_LENGTH = 50
-# (the most lines, the style that still fits them on a page)
-DENSITIES = ((38, "roomy"), (85, "close"), (230, "dense"))
+# (the most lines, the style that fits them on a page). More lines are set close, and take the pages that they need.
+DENSITIES = ((38, "roomy"),)
+LONGEST_MOTTO = 300
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,21 @@ class FullSheet:
     def density(self) -> str:
         lines = sum(1 + len(line) // LINE_LENGTH for label, text in self.texts for line in (label, *text.splitlines()))
         lines = max(lines, 2 * len(self.shown.card.rows))
-        return next((name for most, name in DENSITIES if lines <= most), "tiny")
+        return next((name for most, name in DENSITIES if lines <= most), "close")
+
+    @property
+    def motto(self) -> str:
+        return motto_in(dict(self.texts[:1]).get("Description", ""))
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        """The texts that aren't in the masthead."""
+        return self.texts[1:] if self.motto else self.texts
+
+
+def motto_in(description: str) -> str:
+    """A short description stands under the name."""
+    return description if len(description) <= LONGEST_MOTTO and description.count("\n") < 3 else ""
 
 
 def full_sheets(campaign: Campaign, characters: QuerySet[Character], for_gm: bool = False) -> list[FullSheet]:

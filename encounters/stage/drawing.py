@@ -14,6 +14,7 @@ from campaigns.audience import Audience
 from characters import _vehicles
 from characters.models import Character
 from encounters.play.scene import Place, Scene
+from encounters.stage._full_sheets import motto_in
 from encounters.stage._own_page import own_page
 from encounters.stage._proposals import waiting_for_gm
 from encounters.stage._talents import facts_of
@@ -69,9 +70,11 @@ def _surroundings(audience: Audience, stage: Stage) -> tuple[str, dict[str, Any]
         return "fight", {"title": table.fight.name, "latecomers": _latecomers(stage.scene)}
     if key:
         facts = facts_of(campaign.game, campaign.rules, table.sheets[key], audience.is_gm)
+        character = Character.objects.get(campaign=campaign, key=key)
         return "sheet", {
             "title": table.sheets[key].name,
-            "character": Character.objects.get(campaign=campaign, key=key),
+            "character": character,
+            "motto": motto_in(character.description),
             "facts": facts,
             "offered": [fact.talent.version for fact in facts if fact.talent and fact.talent.offer],
             "menu": tuple(campaign.game.menu(table, key, stage.viewer)),
