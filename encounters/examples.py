@@ -16,6 +16,7 @@ from campaigns.log import as_json, writing
 from campaigns.models import Campaign
 from characters.models import Character
 from characters.storage import NewCharacter, create_characters
+from encounters._example_art import dress
 from encounters.models import Fight
 from encounters.mustering import Entrance, add_from_bestiary, add_heroes, prepare_fight
 from encounters.play.scene import Place, load_scene
@@ -35,7 +36,14 @@ def add_missing_examples(owner: User) -> None:
     present = set(Campaign.objects.filter(gms=owner).values_list("example", flat=True))
     for example_id, (game, example) in EXAMPLES.items():
         if example_id not in present:
-            create_example(owner, game, example)
+            _create_with_art(owner, game, example)
+
+
+@transaction.atomic
+def _create_with_art(owner: User, game: Game, example: Example) -> Campaign:
+    fight = create_example(owner, game, example)
+    dress(fight)
+    return fight.campaign
 
 
 @transaction.atomic

@@ -16,8 +16,8 @@ from django.utils.text import slugify
 from campaigns.access import at_table
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
-from encounters._secret_names import given_away
 from encounters._pictures_seen import pictures_for
+from encounters._secret_names import given_away
 from encounters.history import markdown, spreadsheet
 from encounters.history._unmasking import masks_in
 from encounters.history.biography import biography_of

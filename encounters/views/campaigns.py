@@ -10,7 +10,7 @@ from campaigns._once import campaign_for
 from campaigns.access import gm_only, signed_in
 from campaigns.audience import Audience
 from encounters.copying import copy_fresh
-from encounters.examples import EXAMPLES, create_example
+from encounters.examples import EXAMPLES, _create_with_art
 from rulebook.table import Status
 
 
@@ -19,7 +19,7 @@ from rulebook.table import Status
 def add_example(request: HttpRequest, user: User, example_id: str) -> HttpResponse:
     if example_id not in EXAMPLES:
         raise Http404
-    campaign = campaign_for(request, lambda: create_example(user, *EXAMPLES[example_id]).campaign)
+    campaign = campaign_for(request, lambda: _create_with_art(user, *EXAMPLES[example_id]))
     return redirect(campaign.fights.exclude(status=Status.ENDED).order_by("id").first() or campaign)
 
 

@@ -12,6 +12,7 @@ from encounters.archive.container import MEGABYTE
 from rulebook.limits import TEXT_LENGTH
 from tests.making import make_character
 from tests.screen import HTMX, soup, words
+from tests.seating import seat_player
 from tests.visitors import CSRF_TOKEN, cookies_of
 
 IMPORT = "/campaigns/import/"
@@ -90,3 +91,15 @@ def test_a_line_break_counts_once_against_a_limit(gm_client, campaign, extra, is
     ada.refresh_from_db()
     assert [campaign.written_rules, ada.notes] == [text if is_saved else ""] * 2
     assert campaign.entries.filter(kind="note").exists() == is_saved
+
+
+@on_other_threads
+def test_a_picture_is_read_only_from_someone_at_a_table_and_up_to_its_limit(gm_client, campaign):
+    path, pat = reverse("picture-upload", args=[campaign.id]), seat_player(campaign)
+    reply, read = post(path, 19)
+    assert (reply.status_code, read) == (413, 0)
+    for cookies in (cookies_of(gm_client), cookies_of(pat)):
+        assert post(path, 4, cookies=cookies)[1] == 4
+        reply, read = post(path, 21, cookies=cookies)
+        assert (reply.status_code, read) == (413, 0)
+        assert "at most 20 MB" in reply.text

@@ -51,6 +51,7 @@ def test_a_pasted_bestiary_is_fixed_saved_and_fought(page):
     expect(newest(page).locator(".die")).to_have_count(4 + 6)
 
     page.get_by_role("link", name="Characters", exact=True).click()
+    page.locator(".gallery summary").first.click()
     press(page, "Copy as text")
     expect(page.get_by_text("Copied to the clipboard.")).to_be_visible()
     page.keyboard.press("Escape")

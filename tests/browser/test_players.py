@@ -132,12 +132,12 @@ def test_the_table_view_the_preview_and_the_printouts(server, gm, new_page):
     gm.get_by_role("button", name="Save", exact=True).click()
     gm.get_by_role("link", name="Print").click()
     gm.wait_for_selector(".full-sheet")
-    assert pages_of(gm) == 1
-    expect(gm.get_by_text("prints in small type")).to_be_visible()
+    long_pages = pages_of(gm)
+    assert 1 < long_pages < 12
     gm.goto(re.sub(r"sheets/.*", "party/print/", gm.url))
-    assert pages_of(gm) == gm.locator(".qr").count() == 4
+    assert (pages_of(gm), gm.locator(".qr").count()) == (long_pages + 3, 4)
     gm.emulate_media(media="print")
-    assert [note.is_visible() for note in gm.locator(".cut-off").all()] == [True, False, False, False]
+    assert gm.locator(".facts dd").first.evaluate("text => parseFloat(getComputedStyle(text).fontSize)") >= 12  # 9 pt
 
 
 def test_a_phone_chimes_and_scrolls_to_what_needs_its_player(server, gm, new_page):

@@ -149,6 +149,7 @@ def test_six_against_six_fit_a_small_laptop(page):
     page.get_by_role("button", name="Risus · Classic").click()
     page.get_by_role("link", name="Characters").click()
     for _ in range(2):
+        page.locator(".gallery summary").first.click()
         page.get_by_role("button", name="Duplicate").first.click()
         page.get_by_role("link", name="Characters").click()
     start_fight(page, *(f"Foe {letter}: Brute (4), Sneak (3), Poet (2)" for letter in "ABCDEF"))

@@ -1,0 +1,1 @@
+"""Draws the examples' pictures: `uv run python -m tests.art`. The product ships the results, and never runs this."""

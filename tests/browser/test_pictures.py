@@ -1,0 +1,48 @@
+"""What only a browser can do with a picture: drop, paste and crop."""
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.steps import card, press
+from tests.browser.table import join, start_example
+from tests.pictures import BLUE, halves, is_near, opened, saved
+
+HAND_OVER = """(target, [kind, bytes]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([new Uint8Array(bytes)], "picture.png", { type: "image/png" }));
+  const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+  target.dispatchEvent(kind === "drop" ? new DragEvent(kind, options) : new ClipboardEvent(kind, options));
+}"""
+
+
+def test_a_dropped_picture_is_cropped_and_a_pasted_one_is_shown(server, gm, new_page):
+    picture = list(saved(halves((800, 400))).read())
+    start_example(gm, "The Winter Courier")
+    pat = join(gm, new_page(PHONE), "Ilse Varga")
+
+    card(gm, "Major Stahl").evaluate(HAND_OVER, ["drop", picture])
+    frame = gm.locator(".cropper.ready .frame").bounding_box()
+    gm.mouse.move(frame["x"] + 200, frame["y"] + 100)
+    gm.mouse.down()
+    gm.mouse.move(frame["x"], frame["y"] + 100)
+    gm.mouse.up()
+    face = card(pat, "Major Stahl").locator(".face")
+    before = face.get_attribute("src")
+    press(gm, "Save", gm.locator("#dialog"))
+    expect(face).not_to_have_attribute("src", before)
+    square = opened(pat.request.get(server.url + face.get_attribute("src")).body())
+    assert is_near(square.getpixel((20, 200)), BLUE)
+
+    gm.locator("body").evaluate(HAND_OVER, ["paste", picture])
+    gm.wait_for_selector(".picker .chosen")
+    gm.get_by_label("Title").fill("The border")
+    press(gm, "Show to the table")
+    expect(pat.get_by_role("dialog", name="The border").get_by_role("img")).to_be_visible()
+    press(gm, "Take it down")
+    expect(pat.locator("#dialog")).to_be_hidden()
+    pat.get_by_role("link", name="Handouts").click()
+    expect(pat.get_by_role("button", name="The border")).to_be_visible()
+
+    gm.get_by_role("link", name="Characters").click()
+    gm.get_by_label("Find a character").fill("indoors conscript")
+    expect(gm.locator(".gallery > li:visible b")).to_have_text(["Border Guard"])
