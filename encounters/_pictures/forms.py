@@ -59,7 +59,10 @@ class HandoutForm(PicturedForm):
     class Meta:
         model = Handout
         fields = ["title", "text"]
-        widgets = {"text": forms.Textarea({"rows": 3, "placeholder": "A letter, a riddle, words to read aloud"})}
+        widgets = {
+            "title": forms.TextInput({"autofocus": True, "autocomplete": "off"}),
+            "text": forms.Textarea({"rows": 3, "placeholder": "A letter, a riddle, words to read aloud"}),
+        }
 
     def clean(self) -> dict[str, Any] | None:
         if not (self.errors or any(map(self.cleaned_data.get, ("picture", "title", "text")))):

@@ -39,7 +39,7 @@ CLASSIC = Example(
     characters=(
         _hero(
             "Bryony Tarr",
-            "Captain of the *Unhurried*, and louder than its whistle.",
+            "Captain of the Unhurried, and louder than its whistle.",
             *(_cliche("Barge Captain", 4), _cliche("Tavern Brawler", 3), _cliche("Haggler", 3)),
             hook="Can’t turn down a race.",
             lucky_shots_max=3,
