@@ -4,6 +4,7 @@ import { openDialog } from "./page.js";
 const find = (selector) => document.querySelector(selector);
 const openPicker = () => (find("dialog[open]") ?? find("main")).querySelector(".picker");
 let uploads = 0;
+let pressed = null; // a button that was pressed while the picture was on its way
 
 /** With no file, it empties the picker. */
 async function upload(picker, file) {
@@ -12,6 +13,7 @@ async function upload(picker, file) {
   const [form, body, mine] = [picker.closest("form"), new FormData(), ++uploads];
   for (const field of picker.querySelectorAll("[type=hidden]")) body.append(field.name, field.value);
   body.append(...(file ? ["file", file] : ["clear", ""]));
+  pressed = null;
   picker.setAttribute("aria-busy", "true");
   say(".error", "");
   say(".hint", file ? "Sending the picture…" : "");
@@ -29,6 +31,7 @@ async function upload(picker, file) {
   form.querySelector("[name=picture]").dispatchEvent(new Event("input", { bubbles: true })); // it is unsaved now
   await startCropper();
   form.querySelector(file && reply.ok ? ".frame, .primary" : ".picker [type=file]").focus();
+  if (reply.ok) pressed?.click();
 }
 
 async function startCropper() {
@@ -47,9 +50,9 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches(".picker [data-clear]")) upload(target.closest(".picker"));
   for (const menu of document.querySelectorAll(".rest[open]")) menu.open = menu.firstChild.contains(target);
 });
-// Saving now would leave out the picture that is on its way.
 document.addEventListener("submit", (event) => {
   if (!event.target.querySelector(".picker[aria-busy]")) return;
+  pressed = event.submitter;
   event.preventDefault();
   event.stopImmediatePropagation();
 }, true);

@@ -21,6 +21,7 @@ def test_a_dropped_picture_is_cropped_and_a_pasted_one_is_shown(server, gm, new_
     pat = join(gm, new_page(PHONE), "Ilse Varga")
 
     card(gm, "Major Stahl").evaluate(HAND_OVER, ["drop", picture])
+    expect(gm.locator("[name=side]")).to_have_value("400")
     frame = gm.locator(".cropper.ready .frame").bounding_box()
     gm.mouse.move(frame["x"] + 200, frame["y"] + 100)
     gm.mouse.down()
@@ -34,7 +35,6 @@ def test_a_dropped_picture_is_cropped_and_a_pasted_one_is_shown(server, gm, new_
     assert is_near(square.getpixel((20, 200)), BLUE)
 
     gm.locator("body").evaluate(HAND_OVER, ["paste", picture])
-    gm.wait_for_selector(".picker .chosen")
     gm.get_by_label("Title").fill("The border")
     press(gm, "Show to the table")
     expect(pat.get_by_role("dialog", name="The border").get_by_role("img")).to_be_visible()

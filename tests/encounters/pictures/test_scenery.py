@@ -37,8 +37,9 @@ def test_a_backdrop_is_a_secret_until_its_fight_starts(gm_client, campaign):
 
 @pytest.mark.parametrize("example_id", EXAMPLES)
 def test_an_example_has_art_for_everyone(gm_client, example_id):
-    gm_client.post(reverse("example-add", args=[example_id]))
+    opened = gm_client.post(reverse("example-add", args=[example_id])).url
     campaign = Campaign.objects.get()
+    assert opened == campaign.fights.get(name=campaign.handouts.get().title).get_absolute_url()
     assert campaign.look and campaign.cover
     assert not campaign.characters.filter(portrait="")
     assert not campaign.fights.filter(status="prepared", backdrop="")
