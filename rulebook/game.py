@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rulebook._fight_rules import ChangeFightRules
 from rulebook._listing import Listing
+from rulebook._tactics import Measures, Tactics
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
@@ -51,6 +52,8 @@ class Game(ABC):
     language: ClassVar["Language | None"] = None  # in which a GM words rules of their own
     _listings: ClassVar[tuple[Listing, ...]] = ()  # the lists on a sheet that the library can fill
     _harm_unit: ClassVar[tuple[str, str]] = ("point", "points")  # of a hit, for one and for many
+    _tactics: ClassVar[type[Tactics]] = Tactics
+    _measures: ClassVar[Measures] = Measures()
     examples: ClassVar[tuple[Example, ...]] = ()
     sheet_type: ClassVar[type[Sheet]]
     sidekick_field: ClassVar[str] = ""  # the sheet's field that names the hero whose player plays it too

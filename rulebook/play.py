@@ -51,6 +51,7 @@ class Question(Generic[R]):
     who: str  # the character whose player answers, or "" for the GM
     draft: R  # what the form starts with
     panel: Callable[[R, Viewer], Panel]  # drawn again as the form changes
+    _about: tuple[str, Any] = ("", None)  # for self-play: whose choice it is, and what they go by
 
 
 class Progress(Struct, omit_defaults=True):
@@ -82,10 +83,15 @@ class Result:
 class Play(Generic[S, F, T]):
     """What `Action.resolve` works with. `table` is a copy, free to change; `before` stays as it was."""
 
+    _is_heard = True  # false in self-play, where nobody reads the story or its odds
+
     def __init__(self, game: Game, table: Table[S, F, T], dice: Dice, progress: Progress) -> None:
+        self._open(game, table, table.copy(), dice, progress)
+
+    def _open(self, game: Game, before: Table[S, F, T], table: Table[S, F, T], dice: Dice, progress: Progress) -> None:
         self.game = game
-        self.before = table
-        self.table = table.copy()
+        self.before = before
+        self.table = table
         self.story = Story()
         self.secret = False  # set by actions that players mustn't hear of
         self.cast: list[str] = []
@@ -135,6 +141,14 @@ class Play(Generic[S, F, T]):
     def new_key(self) -> str:
         self._keys_made += 1
         return hashlib.sha256(f"{self.progress.seed}/{self._keys_made}".encode()).hexdigest()[:16]
+
+    def _would_amend(self, sheet: S, chance: float) -> bool:
+        """People amend a failed roll once it is in the log. Self-play decides here, and so resolves it once."""
+        return False
+
+    def _known_to_be_out(self) -> dict[str, bool]:
+        """Whether each is out, for those of whom self-play knows it already."""
+        return {}
 
     @contextmanager
     def _apart(self, name: str) -> Iterator[None]:

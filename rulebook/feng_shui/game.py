@@ -15,6 +15,7 @@ from rulebook.feng_shui._listings import LISTINGS
 from rulebook.feng_shui._referee import Referee, referee
 from rulebook.feng_shui._sentences.for_the_editor import EditorsLanguage
 from rulebook.feng_shui._sentences.referee import WordedReferee
+from rulebook.feng_shui._tactics import FengShuiMeasures, FengShuiTactics
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import CallForCheck, Check
 from rulebook.feng_shui.actions.effects import AddEffect, Boost, EndEffect
@@ -56,6 +57,8 @@ class FengShui(Game):
     language = EditorsLanguage(lambda: FengShui())
     _listings = LISTINGS
     _harm_unit = ("wound", "wounds")
+    _tactics = FengShuiTactics
+    _measures = FengShuiMeasures()
     examples = EXAMPLES
     sheet_type = FengShuiSheet
     has_vehicles = True

@@ -120,6 +120,7 @@ def _endure(play: FengShuiPlay, attempt: Attempt, sheet: FengShuiSheet, cause: L
             sheet.key,
             Reply(),
             lambda _, viewer: _fortune_panel(attempt, sheet, failed, cause, price, viewer),
+            (sheet.key, _FORTUNE),
         )
         return play.ask(question).choice == _FORTUNE
 

@@ -10,6 +10,7 @@ from rulebook.lines import listed
 from rulebook.play import AnyPlay
 from rulebook.risus import _reckoning, budget, revising
 from rulebook.risus._sentences.for_the_editor import EditorsLanguage
+from rulebook.risus._tactics import RisusMeasures, RisusTactics
 from rulebook.risus.actions._team_proposals import AcceptTeam, DropProposal, ProposeTeam
 from rulebook.risus.actions.advancement import Advance
 from rulebook.risus.actions.attack import Attack
@@ -41,6 +42,8 @@ class Risus(Game):
     catalogue = CATALOGUE
     language = EditorsLanguage(lambda: Risus())
     _harm_unit = ("die", "dice")
+    _tactics = RisusTactics
+    _measures = RisusMeasures()
     examples = EXAMPLES
     sheet_type = RisusSheet
     sidekick_field = "sidekick_of"

@@ -47,6 +47,7 @@ def _settle(play: AnyPlay, scene: Scene) -> None:
         _raise_the_healed(scene)
         _mend_teams(play, scene)
         afterwards = StillScene(play.table)  # no more dice are lost, and the turn is no part of what it keeps
+        afterwards._out = play._known_to_be_out()
         _announce_falls(play, afterwards)
         mend_turn(afterwards)
 
@@ -70,6 +71,8 @@ def fate_waits(scene: Scene, fighter: RisusFighter) -> bool:
 
 
 def _announce_falls(play: AnyPlay, scene: Scene) -> None:
+    if not play._is_heard:
+        return
     before = Scene(play.before)
     for key in before.present:
         if key not in play.story.defeated and scene.is_out(key) and not before.is_out(key):

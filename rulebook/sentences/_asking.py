@@ -52,7 +52,7 @@ def ask_reactions(play: AnyPlay, dues: Sequence[Due], about: Line, rolls: tuple[
         return _reaction_panel(asked, reply, about, rolls)
 
     name = f"react {' '.join(due.label for due in asked)}"
-    reply = play.ask(Question(name, at.answerer, Reaction(), panel))
+    reply = play.ask(Question(name, at.answerer, Reaction(), panel, (at.you, asked)))
     wanted = _chosen(asked, reply) if reply.choice == USE else []
     if reply.choice == USE and not wanted:
         raise Refusal("Pick what to use.", "chosen")
@@ -80,7 +80,8 @@ def ask_whom(at: Situation, candidates: list[str], what: str) -> str:
         return Panel(at.held.rule.name, (say("{}: {}.", at.sheet, what),), (Group((who,)),), submit="Go on")
 
     name = f"whom {at.label} {what}"
-    chosen = at.play.ask(Question(name, at.answerer, Picked(who=candidates[0]), panel)).who or candidates[0]
+    question = Question(name, at.answerer, Picked(who=candidates[0]), panel, (at.you, candidates))
+    chosen = at.play.ask(question).who or candidates[0]
     if chosen not in candidates:
         raise Refusal("Pick one of those offered.", "who")
     return chosen

@@ -63,7 +63,7 @@ def roll_swings(
     blows = list(zip(ruling.judge(strikes, rolls), rolls, strict=True))
     later_rolls, later_details = story.rolls[rolled_before:], story.details[explained_before:]
     del story.rolls[rolled_before:], story.details[explained_before:]
-    for strike, rolled in blows:
+    for strike, rolled in blows if play._is_heard else ():
         show(play, strike, rolled)
     story.rolls += later_rolls
     story.details += later_details

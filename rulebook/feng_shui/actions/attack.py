@@ -134,9 +134,11 @@ class Attack(Assault, kw_only=True, frozen=True):
             dodging.pay_for(play, table.sheets[key], final.dodges(key))
         # Late Fortune amends the entry's own action, which a free attack isn't.
         rescue: bool | Callable[[Rolled], bool] = (lambda _: False) if is_free else self.late_fortune
-        blows = roll_swings(play, sheet, [swing], hit_chance(swing.strike, rerolled=False), self._show, rescue)
+        chance = hit_chance(swing.strike, rerolled=False) if play._is_heard else None
+        blows = roll_swings(play, sheet, [swing], chance, self._show, rescue)
         ((strike, rolled),) = blows
-        self._tell(play, strike, rolled)
+        if play._is_heard:
+            self._tell(play, strike, rolled)
         use_up_effects(play, self.who, list(self.aimed_at()))
         land(play, self.who, blows)
         if weapon and weapons.can_run_dry(sheet, weapon):

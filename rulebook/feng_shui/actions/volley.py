@@ -125,7 +125,7 @@ class Volley(Assault, kw_only=True, frozen=True):
             for key in self.aimed_at()
             for n, strike in enumerate(self.strikes(table, key))
         ]
-        chance = volley_chances([swing.strike for swing in swings], rerolled=False).any_hit
+        chance = volley_chances([swing.strike for swing in swings], rerolled=False).any_hit if play._is_heard else None
         for key in self.aimed_at():  # only now, so that rules read Fortune as the form did
             dodging.pay_for(play, table.sheets[key], self.dodges_of(key), self.counts[key])
         return roll_swings(play, sheet, swings, chance, _show, rescue=lambda _: False)  # mooks are offered no Fortune

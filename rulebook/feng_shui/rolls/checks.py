@@ -150,6 +150,8 @@ class Attempt:
     def _rescued(self, play: FengShuiPlay, rolled: Rolled, rescue: bool | Callable[[Rolled], bool]) -> Rolled:
         if rolled.success or rolled.fortune or settings.FORTUNE_BEFORE_ONLY.is_on(play.table.rules):
             return rolled
+        if rescue is False and self.sheet and self.sheet.fortune:
+            rescue = play._would_amend(self.sheet, rescue_chance(-rolled.outcome))
         if rescue(rolled) if callable(rescue) else rescue:
             spend_fortune(play, self.sheet)
             return replace(rolled, fortune=play.throw(self._fortune_die)[0], late=True)
@@ -161,6 +163,8 @@ class Attempt:
         self, play: FengShuiPlay, rolled: Rolled, label: Line = (), against: FengShuiSheet | None = None
     ) -> None:
         """Put the dice, the working and the chance in the log. `against` is whose number the difficulty is."""
+        if not play._is_heard:
+            return
         play.story.rolls.append(rolled.roll(label))
         working = say("{}: {}", label, rolled.verdict) if label else rolled.verdict
         play.story.explain(working, [sheet for sheet in (self.sheet, against) if sheet])

@@ -97,7 +97,9 @@ def _victim(play: AnyPlay, roll: Roll, side: Side, dice: int) -> tuple[Roller, b
             rolls=shown(roll),
         )
 
-    reply = play.ask(Question(f"hit {' '.join(members)}", side.leader.answerer, TakeTheHit(who=sturdiest), panel))
+    about = side.leader.key, {key: sum(left for _, left in stake) - dice for key, stake in stakes.items()}
+    name = f"hit {' '.join(members)}"
+    reply = play.ask(Question(name, side.leader.answerer, TakeTheHit(who=sturdiest), panel, about))
     if reply.who not in members:
         raise Refusal("Pick a member of the team.", "who")
     return members[reply.who], reply.choice == VOLUNTEER

@@ -13,7 +13,7 @@ def roll_dice(play: AnyPlay, roll: Roll) -> None:
     """Everything up to, and not including, damage and the log's sentence."""
     rules = roll.scene.rules
     _get_ready(play, roll)
-    chances = [chance(roll, side) for side in roll.sides]
+    chances = [chance(roll, side) for side in roll.sides if play._is_heard]
     for rule in rules:
         rule.draw_pools(play, roll)
     pools = [_pool(roll, roller) for roller in roll.rollers]
@@ -29,15 +29,16 @@ def roll_dice(play: AnyPlay, roll: Roll) -> None:
             explain(play, roller, f"{thrown.total - sum(thrown.faces)} typed as a total + {added} = {thrown.total}")
     for rule in rules:
         rule.read_dice(play, roll)
-    if has_stakes(roll):
+    if chances and has_stakes(roll):
         first = prevailing(roll)
         for side, odds in zip(roll.sides, chances, strict=True):
             play.story.trials.append(Trial(side.leader.sheet.key, odds, side is first))
     for rule in rules:
         rule.reroll(play, roll)
-    play.story.rolls += shown(roll)
-    if why := (roll.scene.scoring.passes(roll) if roll.kind is Kind.CHECK else judge(deciding(roll)))[1]:
-        play.story.explain(f"{why}.")
+    if play._is_heard:
+        play.story.rolls += shown(roll)
+        if why := (roll.scene.scoring.passes(roll) if roll.kind is Kind.CHECK else judge(deciding(roll)))[1]:
+            play.story.explain(f"{why}.")
     winner = prevailing(roll)
     for rule in rules:
         rule.reward(play, roll, winner)

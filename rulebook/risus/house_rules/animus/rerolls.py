@@ -182,7 +182,7 @@ class Paladin:
             return self.panel(usable, attribute, reply, viewer)
 
         draft = Activation(attribute=first.key, dice=preselected)
-        return self.play.ask(Question(name, self.roller.answerer, draft, panel))
+        return self.play.ask(Question(name, self.roller.answerer, draft, panel, (self.roller.key, self)))
 
     def panel(self, usable: list[Attribute], attribute: Attribute, reply: Activation, viewer: Viewer) -> Panel:
         roller, reachable = self.roller, self.within_reach(attribute)
