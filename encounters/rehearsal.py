@@ -23,7 +23,8 @@ from rulebook.story import Story
 from rulebook.table import AnyTable
 from rulebook.viewer import GM
 
-MOST_TURNS = 60
+MOST_TURNS = 500  # after which a fight is broken off, and the log says so
+_FIGHT_PACE = 4  # turns follow each other this many times faster than other deeds
 FATES = ("captured", "fled", "talked round")
 
 
@@ -49,12 +50,13 @@ class Rehearsal:
         self.play(load_scene(self.campaign, Place(key)), Start())
         for _ in range(MOST_TURNS):
             scene = load_scene(self.campaign, Place(key))
-            standing = self._standing(scene.table)
-            if len({scene.table.fighters[each].side for each in standing}) < 2:
+            if self._is_decided(scene.table):
                 break
             self.play(scene, self.campaign.game.default_action(scene.table, GM, None))
         scene = load_scene(self.campaign, Place(key))
         table = scene.table
+        if not self._is_decided(table):
+            self.note(f"The fight is broken off after {MOST_TURNS} turns, with nobody the winner.")
         beaten = [each for each in table.present() if each not in self._standing(table)]
         fates = dict(zip((each for each in beaten if not table.sheets[each].is_hero), cycle(FATES)))
         ending = self.campaign.game.actions[End.KIND]().settled(table, GM)
@@ -72,7 +74,7 @@ class Rehearsal:
             self.play(scene, refill.action)
 
     def play(self, scene: Scene, action: Action) -> None:
-        with writing(self.campaign, self.by, self._later()) as log:
+        with writing(self.campaign, self.by, self._later(_FIGHT_PACE if scene.place.fight_key else 1)) as log:
             self._resolve(log, scene, action)
 
     def _resolve(self, log: Log, scene: Scene, action: Action) -> None:
@@ -85,8 +87,11 @@ class Rehearsal:
     def _standing(self, table: AnyTable) -> list[str]:
         return [key for key in table.present() if self.campaign.game.strength(table, key) > 0]
 
-    def _later(self) -> datetime:
-        self.now += timedelta(seconds=self.chance.randrange(60, 240))
+    def _is_decided(self, table: AnyTable) -> bool:
+        return len({table.fighters[key].side for key in self._standing(table)}) < 2
+
+    def _later(self, pace: int = 1) -> datetime:
+        self.now += timedelta(seconds=self.chance.randrange(60, 240) // pace)
         return self.now
 
 

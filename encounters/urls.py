@@ -34,6 +34,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("fights/<slug:key>/notes/", fights.save_notes, name="fight-notes"),
     path("fights/<slug:key>/duplicate/", fights.duplicate, name="fight-duplicate"),
     path("fights/<slug:key>/remove/", fights.remove, name="fight-remove"),
+    path("fights/<slug:key>/forecast/", include("encounters._forecast.urls")),
     path("sessions/start/", sessions.start, name="session-start"),
     path("sessions/end/", sessions.end, name="session-end"),
     path("sessions/refill/", sessions.refill, name="session-refill"),

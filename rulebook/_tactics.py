@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rulebook.game import Game
 
 Strengths = Mapping[str, float]  # of everyone who is here, as `Game.strength` has them
+MOST_STEPS = 8  # by which a foe is made stronger
 
 
 class Tactics:
@@ -44,14 +45,13 @@ class Measures:
     """Methods that take a sheet type it as Any, so that each game can name its own."""
 
     ROUND: ClassVar[str] = "round"
-    HARM: ClassVar[tuple[str, str]] = ("wound", "wounds")
 
     def rounds(self, table: AnyTable) -> int:
         """The number of the last one in which anyone acted."""
         return 0
 
     def harm(self, sheet: Any) -> int:
-        """All that they have taken, in the units of `HARM`."""
+        """All that they have taken, in the game's `_harm_unit`."""
         return 0
 
     def is_dying(self, sheet: Any) -> bool:
@@ -66,13 +66,17 @@ class Measures:
         return None
 
     def with_heads(self, sheet: Any, more: int) -> Sheet:
-        """An edited copy of a group's sheet, for `Game.revise`."""
+        """A copy of a group's sheet, with more or fewer standing."""
         raise NotImplementedError
 
     def stronger(self, sheet: Any, steps: int) -> Sheet:
         """An edited copy, for `Game.revise`. Fewer steps than 0 make it weaker."""
         raise NotImplementedError
 
+    def steps_within(self, sheet: Any) -> range:
+        """Those that leave a foe whom the GM would still recognise."""
+        raise NotImplementedError
+
     def steps_say(self, steps: int) -> str:
-        """What `stronger` does: "+1 die"."""
+        """What `stronger` does, as in "+1 die"."""
         raise NotImplementedError

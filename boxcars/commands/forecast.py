@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,12 +36,11 @@ def run(arguments: Namespace) -> int:
     from encounters._forecast.seeding import dice_for
     from rulebook._selfplay.fights import SelfPlay, Style, most_actions
     from rulebook._selfplay.line_up import line_up
-    from rulebook._selfplay.tally import Tally
     from rulebook.games import GAMES
     from rulebook.refusal import Refusal
     from rulebook.table import Shelf
 
-    game, tally = GAMES[arguments.game], Tally()
+    game, wanted = GAMES[arguments.game], arguments.fights
     if arguments.heroes == arguments.foes == "-":
         raise CommandFailed("Only one side can be read from standard input.")
     try:
@@ -48,8 +48,8 @@ def run(arguments: Namespace) -> int:
         heroes = _sheets(arguments.heroes, game, rules, Shelf.PARTY)
         table = line_up(game, rules, heroes, _sheets(arguments.foes, game, rules, Shelf.BESTIARY))
         play = SelfPlay(game, table, Style(arguments.hero_tactics), Style(arguments.foe_tactics))
-        while tally.fights < arguments.fights if arguments.fights else not tally.is_sharp:
-            play.fight(dice_for(arguments.seed, tally.fights), tally)
+        tallies = play.tallies(partial(dice_for, arguments.seed))
+        tally = next(each for each in tallies if (each.fights == wanted if wanted else each.is_settled))
     except Refusal as refusal:
         raise CommandFailed(printable(str(refusal))) from refusal
     if tally.cut_off:

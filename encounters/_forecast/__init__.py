@@ -1,1 +1,1 @@
-"""The forecast of a fight: its page, and the processes that play it out."""
+"""The forecast of a fight: its page, and the process that plays it out."""

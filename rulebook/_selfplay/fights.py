@@ -1,6 +1,7 @@
 """Playing a fight out, again and again from the same start."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 
 from msgspec.structs import replace
@@ -18,6 +19,8 @@ from rulebook.viewer import GM
 # A fight is cut off after this many actions, which is many times what any table would sit through.
 MOST_ACTIONS = 300
 MORE_FOR_EACH_COMBATANT = 50
+
+DiceFor = Callable[[int], Dice]  # the dice of the fight with this number
 
 
 class Style(StrEnum):
@@ -56,11 +59,21 @@ class SelfPlay:
         # A hidden foe is spared questions only so that the players don't notice the wait.
         self.table.fighters = {key: replace(each, hidden=False) for key, each in self.table.fighters.items()}
         self.party = [key for key in table.present() if table.fighters[key].side == self.side]
+        self.vehicles = [key for key in table._vehicles() if table.fighters[key].side == self.side]
         careful = (key for key in table.fighters if (heroes if key in self.party else foes) is Style.CAREFUL)
         self.tactics = game._tactics(game, frozenset(careful))
 
-    def fight(self, dice: Dice, tally: Tally) -> Bout:
-        """Adds one fight to the tally."""
+    def tallies(self, dice_for: DiceFor) -> Iterator[Tally]:
+        """The total so far, after every action, so that whoever asks can stop or do something else. It has no end."""
+        total = Tally()
+        while True:
+            latest = Tally()
+            for _ in self._fight(dice_for(total.fights), latest):
+                yield total
+            total += latest
+            yield total
+
+    def _fight(self, dice: Dice, tally: Tally) -> Iterator[None]:
         self.tactics.begin()
         bout, most = Bout(self.game, self.table, self.tactics, dice), most_actions(self.table)
         if self.table.fight and self.table.fight.status is not Status.RUNNING:
@@ -72,8 +85,8 @@ class SelfPlay:
             self._note_spending(tally, turn[1])
             if (harm := self._harm(bout.table) - harm) > 0:
                 self._blame(tally, self.game._measures.engaged(bout.table, turn[0]), harm)
+            yield
         self._conclude(bout, tally)
-        return bout
 
     def _is_on(self, bout: Bout) -> bool:
         sides = self._sides_standing(bout)
@@ -100,11 +113,12 @@ class SelfPlay:
         measures, is_cut_off = self.game._measures, self._is_on(bout)
         fallen = [key for key in self.party if bout.strengths.get(key) == 0]
         tally.fights += 1
+        tally.actions += bout.actions
         tally.cut_off += is_cut_off
         if self._sides_standing(bout) == {self.side}:
             tally.wins += 1
             tally.clean_wins += not fallen
-        _count(tally.fell, fallen)
+        _count(tally.fell, fallen + [key for key in self.vehicles if not self.game.strength(bout.table, key)])
         tally.harm += self._harm(bout.table) - self._harm(self.table)
         if is_cut_off:
             return

@@ -8,6 +8,9 @@ from msgspec import Struct
 Z_95 = 1.959964
 FEWEST_FIGHTS = 200
 MARGIN = 0.05
+# A forecast stops here, however wide its margin: at so many actions in all, or so many fights of which none has ended.
+MOST_WORK = 200_000
+MOST_ENDLESS = 20
 
 
 class Tally(Struct):
@@ -17,10 +20,11 @@ class Tally(Struct):
     wins: int = 0
     clean_wins: int = 0  # with nobody down on the party's side
     cut_off: int = 0
+    actions: int = 0
     rounds: int = 0
     harm: int = 0  # to the party
     lengths: dict[int, int] = {}  # how many fights took each number of actions
-    fell: dict[str, int] = {}  # by character, like the next two
+    fell: dict[str, int] = {}  # by character or vehicle, like the next two
     dying: dict[str, int] = {}
     dealt: dict[str, float] = {}  # by each foe, to the party
     spent: dict[str, int] = {}  # by the party, of each resource
@@ -49,6 +53,18 @@ class Tally(Struct):
     @property
     def is_sharp(self) -> bool:
         return self.fights >= FEWEST_FIGHTS and self.margin <= MARGIN
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_sharp or self.actions >= MOST_WORK or self.fights == self.cut_off >= MOST_ENDLESS
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1, toward being settled."""
+        if self.is_settled:
+            return 1
+        sharpness = min(self.fights / FEWEST_FIGHTS, (MARGIN / self.margin) ** 2)
+        return max(sharpness, self.actions / MOST_WORK)
 
     @property
     def finished(self) -> int:

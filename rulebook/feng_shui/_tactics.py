@@ -1,15 +1,19 @@
 """How Feng Shui is played when a fight plays itself."""
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
 from rulebook import limits
-from rulebook._tactics import Measures, Strengths
+from rulebook._tactics import MOST_STEPS, Measures, Strengths
 from rulebook.action import Action
 from rulebook.feng_shui import odds, settings, values, weapons
+from rulebook.feng_shui._chases import road
+from rulebook.feng_shui._chases.driving import Driving
+from rulebook.feng_shui._chases.tactics import driven_with_care
 from rulebook.feng_shui._circumstances import Uses
 from rulebook.feng_shui._sentences.attack_odds import strike_odds
 from rulebook.feng_shui._sentences.costs import FortuneCost, ShotCost, WoundCost
@@ -54,7 +58,8 @@ class Numbers(NamedTuple):
 class FengShuiTactics(WordedTactics):
     CARE = (
         "go for whoever is most dangerous and soonest down, take on several mooks at once, dodge when it saves more "
-        "than the shot could deal, and spend Fortune on near misses and Up Checks"
+        "than the shot could deal, spend Fortune on near misses and Up Checks, and in a chase go for the vehicle that "
+        "is soonest stopped"
     )
     HARMS = (WoundCost, TakeWounds, TakeSmackdown, TakeTheHit)
     HEALS = (Heal,)
@@ -68,11 +73,11 @@ class FengShuiTactics(WordedTactics):
         usual = self.game.default_action(table, GM, None)
         who = usual.turn_taker()
         yield from self.buttons(table, who, strengths)
-        if self.careful and isinstance(usual, Attack | Volley) and usual.aimed_at():
-            try:
+        with suppress(Refusal):
+            if self.careful and isinstance(usual, Driving):
+                yield driven_with_care(table, usual, self.careful)
+            elif self.careful and isinstance(usual, Attack | Volley) and _is_at_people(table, usual):
                 yield self._with_care(table, usual, strengths)
-            except Refusal:
-                pass
         yield usual
         yield Other(who=who)
 
@@ -97,7 +102,10 @@ class FengShuiTactics(WordedTactics):
 
     def _aimed(self, table: FengShuiTable, action: Attack | Volley) -> Attack | Volley:
         own, per_target = self._glance(table, action.who), settings.PER_TARGET.of(table.rules)
-        plans = {key: _plan(own, self._glance(table, key), per_target) for key in opponents(table, action.who)}
+        within_reach = action._within_reach(table, opponents(table, action.who))
+        if action.run_down or not within_reach:
+            return action
+        plans = {key: _plan(own, self._glance(table, key), per_target) for key in within_reach}
         target = max(plans, key=lambda key: plans[key][0])
         if isinstance(action, Volley):
             return replace(action, counts={target: own.left}, dodges={}, lucky_dodges={})
@@ -149,6 +157,10 @@ class FengShuiTactics(WordedTactics):
                 sheet.is_mooks,
             )
         return self._numbers[name]
+
+
+def _is_at_people(table: FengShuiTable, action: Attack | Volley) -> bool:
+    return bool(action.aimed_at()) and table._garage.isdisjoint(action.aimed_at())
 
 
 def _has_fortune_to_spare(sheet: FengShuiSheet) -> bool:
@@ -210,7 +222,6 @@ def _costs(offers: list[Bearing], kind: type[FortuneCost | ShotCost]) -> list[Fo
 
 class FengShuiMeasures(Measures):
     ROUND = "sequence"
-    HARM = ("Wound Point", "Wound Points")
 
     def rounds(self, table: FengShuiTable) -> int:
         return sequence_number(table)
@@ -230,8 +241,9 @@ class FengShuiMeasures(Measures):
         return sheet.mooks if sheet.is_mooks else None
 
     def with_heads(self, sheet: FengShuiSheet, more: int) -> FengShuiSheet:
-        size = min(max(sheet.group_size + more, 1), limits.MOOKS)
-        return replace(sheet.copy(), group_size=size, mooks=max(sheet.mooks + min(more, 0), 0))
+        standing = min(max(sheet.mooks + more, 1), limits.MOOKS)
+        size = min(max(sheet.group_size + more, standing), limits.MOOKS)
+        return replace(sheet.copy(), group_size=size, mooks=standing)
 
     def stronger(self, sheet: FengShuiSheet, steps: int) -> FengShuiSheet:
         def moved(number: int) -> int:
@@ -240,9 +252,12 @@ class FengShuiMeasures(Measures):
         sheet = sheet.copy()
         sheet.attack, sheet.defense = moved(sheet.attack), moved(sheet.defense)
         sheet.backup = sheet.backup and moved(sheet.backup)
-        for skill in (skill for skill in sheet.skills if skill.name.casefold() == "driving"):
+        for skill in (skill for skill in sheet.skills if skill.name.casefold() == road.DRIVING.casefold()):
             skill.value = moved(skill.value)
         return sheet
+
+    def steps_within(self, sheet: FengShuiSheet) -> range:
+        return range(-min(MOST_STEPS, sheet.attack, sheet.defense), MOST_STEPS + 1)
 
     def steps_say(self, steps: int) -> str:
         return f"{signed(steps)} attack and Defense"

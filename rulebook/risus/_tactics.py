@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from rulebook import limits
-from rulebook._tactics import Measures, Strengths
+from rulebook._tactics import MOST_STEPS, Measures, Strengths
 from rulebook.action import Action
 from rulebook.distribution import TooManyDice
 from rulebook.lines import signed
@@ -42,9 +42,7 @@ OUTCLASSED = 2  # someone whose roll is this many times any opponent's has no ne
 
 
 class RisusTactics(WordedTactics):
-    CARE = (
-        "team up, pick off the weakest, change cliché before one runs out, and pump or spend when the odds repay it"
-    )
+    CARE = "team up, pick off the weakest, change cliché before one runs out, and pump or spend when the odds repay it"
     HARMS = (DiceCost, Hurt)
     HEALS = (Heal,)
 
@@ -224,8 +222,6 @@ def _is_worth_light(paladin: Paladin, draft: Activation) -> bool:
 
 
 class RisusMeasures(Measures):
-    HARM = ("die", "dice")
-
     def rounds(self, table: RisusTable) -> int:
         return max((fighter.acted_in for fighter in table.fighters.values()), default=0)
 
@@ -241,10 +237,17 @@ class RisusMeasures(Measures):
         }
 
     def stronger(self, sheet: RisusSheet, steps: int) -> RisusSheet:
+        """The best cliché moves, and no other is left above it."""
         sheet = sheet.copy()
         if best := max(sheet.cliches, key=lambda cliche: cliche.rating, default=None):
-            best.rating = min(max(best.rating + steps, 1), limits.POOL_DICE)
+            best.rating += steps
+            for cliche in sheet.cliches:
+                cliche.rating = min(cliche.rating, best.rating)
         return sheet
 
+    def steps_within(self, sheet: RisusSheet) -> range:
+        best = max((cliche.rating for cliche in sheet.cliches), default=0)
+        return range(1 - best, min(MOST_STEPS, limits.POOL_DICE - best) + 1) if best else range(1)
+
     def steps_say(self, steps: int) -> str:
-        return f"{signed(steps)} {self.HARM[abs(steps) != 1]} in the best cliché"
+        return f"{signed(steps)} {'die' if abs(steps) == 1 else 'dice'}"

@@ -72,7 +72,8 @@ def dues_at(occasion: Occasion, subject: Situation) -> Iterator[Due]:
         moment = held.sentence.moment
         if moment and moment.occasion is occasion and moment.who is Who.YOU and (due := due_of(held, subject)):
             yield due
-    for at, held in onlookers(subject) if occasion.is_personal else ():
+    is_watched = occasion.is_personal and occasion in subject.wording.occasions_of_others
+    for at, held in onlookers(subject) if is_watched else ():
         if held.sentence.moment and held.sentence.moment.occasion is occasion and (due := due_of(held, at)):
             yield due
 

@@ -130,6 +130,8 @@ class Wording:
         self.shared = {c.name.casefold(): c for c in self.declarations if isinstance(c, Counter) and c.is_shared}
         self.occasions = {moment.occasion for tree in trees for moment in tree.find(Moment)}
         self.reaches_others = any(Held(on[0], tree).reaches_others for tree in trees if isinstance(tree, Sentence))
+        moments = (tree.moment for tree in trees if isinstance(tree, Sentence))
+        self.occasions_of_others = {moment.occasion for moment in moments if moment and moment.who is not Who.YOU}
         self.watches = any(Held(on[0], tree).watched for tree in trees if isinstance(tree, Sentence))
         self.ticks = {tick.words for tree in trees for tick in tree.find(Tick)}
         self.shared_purses = {f"counter {name}" for name in self.shared}

@@ -56,7 +56,10 @@ document.addEventListener("close-dialog", () => dialog.close());
 dialog.addEventListener("cancel", (event) => mayClose(dialog) || event.preventDefault());
 
 const clicks = {
-  "[data-dialog]": (button) => openDialog(button.dataset.dialog),
+  "[data-dialog]": (button, event) => {
+    if (button.href) event.preventDefault();
+    openDialog(button.dataset.dialog);
+  },
   "[data-close]": (button) => mayClose(dialog) && button.closest("dialog").close(),
   "[data-print]": () => print(),
   "[data-confirm]": (button, event) => confirm(button.dataset.confirm) || event.preventDefault(),
@@ -77,7 +80,7 @@ document.addEventListener("click", (event) => {
 
 // The reply can arrive between the halves of a double click, and put another button under the pointer.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button:not([data-step], [data-move])")) {
+  if (event.detail > 1 && event.target.closest("button:not([data-step], [data-move], [data-repeats])")) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }

@@ -11,7 +11,7 @@ import django
 
 from tests.server import Server
 
-PARTS = ("footprint", "floor", "rules", "viewers", "crowd", "history", "odds")
+PARTS = ("footprint", "floor", "rules", "viewers", "crowd", "history", "odds", "selfplay")
 
 
 def main():
@@ -30,7 +30,7 @@ def main():
 
 
 def measure(server, arguments):
-    from tests.benchmarks import footprint, history, odds, play, tables
+    from tests.benchmarks import footprint, history, odds, play, selfplay, tables
 
     rolls, rounds = (24, 3) if arguments.quick else (96, 9)
     footprint.allow_many_sockets()
@@ -47,6 +47,7 @@ def measure(server, arguments):
             ),
             "history": lambda: asyncio.run(history.long_against_short(server.port, cookie, rolls)),
             "odds": lambda: _odds(odds.against_icepool(runs=1 if arguments.quick else 3)),
+            "selfplay": lambda: selfplay.against_full_play(fights=5 if arguments.quick else 20),
         }
         for part in arguments.only:
             print(f"Measuring: {part}", file=sys.stderr)

@@ -127,7 +127,8 @@ class Driving(Deed, kw_only=True, frozen=True):
         if not sheet.is_up:  # by what a Reload check set off
             return
         final = replace(self, move=self.made(table))._after_questions(play)
-        swings, chance = final.swings(table), final.chance(table, rerolled=False)  # before a dodge's Fortune is gone
+        swings = final.swings(table)  # before a dodge's Fortune is gone
+        chance = final.chance(table, rerolled=False) if play._is_heard else None
         for key in self.aimed_at():
             dodging.pay_for(play, table.sheets[key], final.dodges_of(key), self.rolls_at(key))
         rescue = (lambda _: False) if sheet.is_mooks else self.is_rescued()  # mooks are offered no Fortune
