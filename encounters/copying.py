@@ -38,6 +38,8 @@ def copy_fresh(source: Campaign) -> Campaign:
     copy_pictures(source, campaign, in_use(source).values_list("key", flat=True))
     for handout in source.handouts.order_by("id"):
         campaign.handouts.create(title=handout.title, text=handout.text, picture=handout.picture)
+    for page in source.pages.order_by("id"):
+        campaign.pages.create(key=page.key, text=page.text)
     kept = source.characters.filter(shelf__in=[Shelf.PARTY, Shelf.BESTIARY], removed=False).order_by("id")
     sheets, originals = load_sheets(source, kept), list(kept)
     fresh = [copy_of(old, source.game.fresh(sheets[old.key].sheet), old.name, Shelf(old.shelf)) for old in originals]

@@ -54,6 +54,8 @@ def create_example(owner: User, game: Game, example: Example) -> Fight:
         name=example.name, game_id=game.id, rule_settings=as_json(rules), example=example.id
     )
     campaign.gms.add(owner)
+    for text in example._pages:
+        campaign.pages.create(text=text)
     cast = _create(campaign, example.characters)
     gm = Audience(campaign, Role.GM, owner.username)
     rehearsal = Rehearsal(campaign, gm.name, timezone.now() - SINCE_LAST_SESSION, Random(SEED))

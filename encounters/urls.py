@@ -43,6 +43,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("rules/words/", include("encounters._rule_editor.urls")),
     path("abilities/", include("encounters._abilities.urls")),
     path("library/", include("encounters._abilities.library.urls")),
+    path("notebook/", include("encounters._notebook.urls")),
     path("history/", include("encounters.history.urls")),
 ]
 

@@ -23,6 +23,7 @@ class Action(Struct, kw_only=True, frozen=True):
     KIND: ClassVar[str]
     TOPIC: ClassVar[str] = "roll"  # the history's filter: roll, recovery, advancement, fight, correction, other
     WHILE_ASKED: ClassVar[bool] = False  # may go ahead, and cancel an open question about the same characters
+    _TAKES_GUESTS: ClassVar[bool] = False  # among the party, the GM may set someone from the bestiary in it
 
     def resolve(self, play: AnyPlay) -> None:
         """Change `play.table` and tell `play.story`, or raise Refusal."""
@@ -48,6 +49,10 @@ class Action(Struct, kw_only=True, frozen=True):
     def as_player(self, table: AnyTable, viewer: Viewer) -> Self:
         """This action rebuilt from only the choices that are this player's to make, or a Refusal."""
         raise Refusal("Only the GM can do that.")
+
+    def _guests(self) -> tuple[str, ...]:
+        """For one that `_TAKES_GUESTS`: the keys in it that may be of the bestiary."""
+        return ()
 
     def turn_taker(self) -> str:
         """The key of whoever uses up a turn by this."""

@@ -51,3 +51,4 @@ class Example:
     # They come into force after that session, so that changing one doesn't change how its dice fall.
     worded_rules: tuple[WordedRule, ...] = ()
     encore: _Encore | None = None
+    _pages: tuple[str, ...] = ()  # of the notebook

@@ -1,7 +1,7 @@
 """The one interface through which shared code reaches a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 from rulebook._fight_rules import ChangeFightRules
 from rulebook._listing import Listing
 from rulebook._tactics import Measures, Tactics
+from rulebook._written import WrittenCheck
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
@@ -48,6 +49,7 @@ class Game(ABC):
     name: ClassVar[str]
     credit: ClassVar[str]
     foe_example: ClassVar[str]  # a foe in one line
+    _check_example: ClassVar[str] = ""  # a check as an adventure would write it
     catalogue: ClassVar[Catalogue]
     language: ClassVar["Language | None"] = None  # in which a GM words rules of their own
     _listings: ClassVar[tuple[Listing, ...]] = ()  # the lists on a sheet that the library can fill
@@ -129,6 +131,10 @@ class Game(ABC):
     @abstractmethod
     def values(self, table: AnyTable, key: str) -> list[Value]:
         """The play values that the GM may correct, of a character or, given its key, of the fight."""
+
+    def _checks_in(self, text: str) -> Iterable[WrittenCheck]:
+        """Those that a paragraph of an adventure asks for, in order."""
+        return ()
 
     def follow_ups(self, table: AnyTable, action: Action, story: Story, viewer: Viewer) -> list[Offer]:
         """Buttons on the newest log entry."""

@@ -15,6 +15,7 @@ class Viewer:
     attended: frozenset[str] = frozenset()  # heroes whose player is here to be asked
     odds: bool = True
     _paused: frozenset[str] = frozenset()  # those of `mine` who are in a paused fight
+    _bestiary: tuple[tuple[str, str], ...] = ()  # keys and names, for a form that may bring one of them in
 
     def plays(self, key: str) -> bool:
         return self.gm or key in self.mine

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns._pictures.reading import MEGABYTE, BadPicture, Encoded
 from campaigns.models import Campaign
+from campaigns.models._notebook import pictures_in_notebook
 from campaigns.models._pictures import Picture
 
 MOST_STORED = 100 * MEGABYTE  # so that the campaign's archive can still be imported
@@ -54,7 +55,9 @@ def _unused(campaign: Campaign) -> QuerySet[Picture]:
 
 
 def _is_used(campaign: Campaign) -> Q:
-    used = Q(key__in=Campaign.objects.filter(id=campaign.id).values("cover"))
+    used = Q(key__in=Campaign.objects.filter(id=campaign.id).values("cover")) | Q(
+        key__in=pictures_in_notebook(campaign)
+    )
     for relation, column in USES.items():
         used |= Q(key__in=getattr(campaign, relation).values(column))
     return used

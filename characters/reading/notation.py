@@ -92,6 +92,10 @@ class Notation(ABC):
             draft.check_limits()
         return drafts
 
+    def _is_stat_line(self, line: str) -> bool:
+        """Whether a line among an adventure's prose is nothing but stats. The reader itself would make do with less."""
+        return False
+
     def stated_shelf(self, draft: Any) -> Shelf | None:
         """Where the draft belongs, if one of the game's own fields says so."""
         return None

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Model
 
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._notebook import NotebookPage
 from campaigns.models._pictures import Handout, Picture
 from campaigns.models._revisions import RuleRevision
 from characters.models import PART_MODELS, Character
@@ -45,6 +46,7 @@ COLUMNS: dict[type[Model], Columns] = {
         ("key",), ("campaign", "whole", "crop"), {"small": _DERIVED, "stored": "it only dates an unsaved upload"}
     ),
     Handout: Columns(("key", "title", "text", "picture", "shown"), ("campaign",)),
+    NotebookPage: Columns(("key", "text"), ("campaign",)),
     GameSession: Columns(("number", "title", "notes", "started", "ended", "refill_due", "recap"), ("campaign",)),
     Character: Columns(
         ("description", "notes", "gm_notes", "portrait", "real_dice", "retired", "removed"),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from campaigns._pictures.storing import in_use
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._notebook import NotebookPage
 from campaigns.models._pictures import Handout, Picture
 from campaigns.models._revisions import RuleRevision
 from campaigns.models.stored import Stored
@@ -20,6 +21,7 @@ from encounters.bulk import in_batches
 from encounters.models import Combatant, Fight, OpenQuestion
 
 _REVISIONS_IN_A_BATCH = 10  # each may hold every rule of a large campaign
+_PAGES_IN_A_BATCH = 10
 Report = Callable[[float], None]  # told what share of the work is done
 
 
@@ -53,6 +55,8 @@ def _records(campaign: Campaign, report: Report) -> Iterator[AnyRecord]:
         picture = Picture.objects.defer("small").get(id=picture_id)  # one at a time, since each may be megabytes
         yield records._PictureRecord(**copied(Picture, picture), crop=picture.crop, webp=bytes(picture.whole))
     yield from (records._HandoutRecord(**copied(Handout, handout)) for handout in campaign.handouts.order_by("id"))
+    for page in chain.from_iterable(in_batches(campaign.pages.all(), "id", _PAGES_IN_A_BATCH)):
+        yield records._PageRecord(**copied(NotebookPage, page))
     yield from (records.SessionRecord(**copied(GameSession, session)) for session in sessions)
     yield from _characters(campaign)
     yield from _fights(campaign)

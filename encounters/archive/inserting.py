@@ -8,6 +8,7 @@ import msgspec
 from django.db import connection, models
 
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._notebook import NotebookPage
 from campaigns.models._pictures import Handout, Picture
 from campaigns.models._revisions import RuleRevision
 from characters.models import PART_MODELS, Character
@@ -21,6 +22,7 @@ _PARENTS_FIRST: list[type[models.Model]] = [
     RuleRevision,
     Picture,
     Handout,
+    NotebookPage,
     GameSession,
     Character,
     *PART_MODELS.values(),

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from campaigns.keys import KEY_LENGTH
 from campaigns.models import Standing
+from campaigns.models._notebook import LONGEST_PAGE
 from campaigns.models.campaign import _LONGEST_RECAP
 from rulebook.limits import LongText, ShortText
 
@@ -80,6 +81,11 @@ class _HandoutRecord(Record, kw_only=True, tag="handout"):
     text: LongText = ""
     picture: KeyOrBlank = ""
     shown: Moment | None = None
+
+
+class _PageRecord(Record, kw_only=True, tag="page"):
+    key: Key
+    text: Annotated[str, Meta(max_length=LONGEST_PAGE)] = ""
 
 
 class SessionRecord(Record, kw_only=True, tag="session"):
@@ -174,6 +180,7 @@ AnyRecord = (
     | _RevisionRecord
     | _PictureRecord
     | _HandoutRecord
+    | _PageRecord
     | SessionRecord
     | CharacterRecord
     | FightRecord

@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from campaigns.log import as_json, search_columns
 from campaigns.models import Campaign, Entry, GameSession
+from campaigns.models._notebook import FIRST_PAGE, MOST_PAGES, NotebookPage
 from campaigns.models._revisions import RuleRevision, as_stored
 from characters.models import PART_MODELS, Character
 from encounters.archive import checks, records
@@ -50,6 +51,7 @@ class RowMaker:
         self._rules: Rules | None = None
         self._rule_settings: Json = {}
         self._revisions: dict[str, Revision] = {}
+        self._pages = {FIRST_PAGE}
         self._pictures = PictureRows(campaign)
 
     def rows(self, record: AnyRecord) -> Sequence[Row]:
@@ -60,6 +62,8 @@ class RowMaker:
                 return [self._pictures.picture(record)]
             case records._HandoutRecord():
                 return [self._pictures.handout(record)]
+            case records._PageRecord():
+                return [self._page(record)]
             case records.SessionRecord():
                 return [self._session(record)]
             case records.CharacterRecord():
@@ -89,6 +93,12 @@ class RowMaker:
             return rules
         require(rules.revision.key in self._revisions, "its house rules name a revision that isn't in the archive")
         return msgspec.structs.replace(rules, revision=self._revisions[rules.revision.key])
+
+    def _page(self, record: records._PageRecord) -> NotebookPage:
+        require(record.key not in self._pages, "two pages of the notebook have the same key")
+        require(len(self._pages) <= MOST_PAGES, f"a notebook holds at most {MOST_PAGES} pages besides the first")
+        self._pages.add(record.key)
+        return NotebookPage(campaign=self.campaign, **copied(NotebookPage, record))
 
     def _session(self, record: records.SessionRecord) -> GameSession:
         require(record.number not in self.sessions, f"game session {record.number} comes twice")

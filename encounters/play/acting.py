@@ -18,6 +18,7 @@ from characters._advancements import date_new
 from characters.models import Character
 from encounters.models import OpenQuestion
 from encounters.play import _mending, holds
+from encounters.play._guests import with_guests
 from encounters.play._held_abilities import as_today, noting
 from encounters.play._sequels import carries_on_a_secret
 from encounters.play.amending import table_before, top_roll
@@ -161,6 +162,8 @@ def _attempt(audience: Audience, place: Place, order: Order, dice: Dice) -> Atte
     campaign = audience.campaign
     amended = top_roll(campaign, place, order.amends, sight_of(audience).entry) if order.amends else None
     scene = load_scene(campaign, place, also=amended.cast_keys.split() if amended else ())
+    if audience.is_gm:
+        scene = with_guests(scene, order.action)
     if not audience.is_gm:
         order = _as_player(audience, scene, order)
     elif order.pressed and carries_on_a_secret(scene, order.action):  # a button has no "In secret" to tick
@@ -241,7 +244,8 @@ def _deed(attempt: Attempt, result: Result) -> Deed:
     order, table = attempt.order, result.table
     cast = [table.sheets[key] for key in result.cast]
     is_preparation = table.fight is not None and table.fight.status is Status.PREPARED
-    is_in_bestiary = table.fight is None and any(not sheet.is_hero for sheet in cast)
+    meets_the_party = order.action._TAKES_GUESTS and any(sheet.is_hero for sheet in cast)
+    is_in_bestiary = table.fight is None and not meets_the_party and any(not sheet.is_hero for sheet in cast)
     return Deed(
         order.action.KIND,
         "preparation" if is_preparation else order.action.TOPIC,

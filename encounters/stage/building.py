@@ -12,6 +12,7 @@ from campaigns.audience import Audience
 from campaigns.keys import new_key
 from campaigns.models import Campaign, Standing
 from encounters._pictures_seen import Pictures, pictures_for
+from encounters.play._guests import bestiary_for, with_guests
 from encounters.play.scene import Place, Scene, load_scene
 from encounters.stage._cues import Cues, cues_for
 from encounters.stage._names_seen import with_names_seen
@@ -105,8 +106,13 @@ class Stage:
 def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
     version = version_for(audience)  # first, so that it is never newer than what is drawn
     scene, sight = load_scene(audience.campaign, place), sight_of(audience)
+    hosts, draft = scene.table.sheets, posted.slip.action if posted.slip.touched else posted.slip.last
+    if audience.is_gm:
+        scene = with_guests(scene, draft)
     table = sight.table(scene.table)
     viewer = sight.viewer(table, presence.attended(audience.campaign) if audience.is_gm else frozenset())
+    if audience.is_gm and (bestiary := bestiary_for(scene, draft)):
+        viewer = replace(viewer, _bestiary=bestiary)
     form = action_form(scene, sight, table, viewer, posted.slip, posted.data)
     is_playing = table.fight is None or table.fight.status is Status.RUNNING
     shown_table = form.table if form else table
@@ -116,7 +122,8 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
     questions = question_forms(scene, sight, viewer, posted.data, posted.reply_errors)
     is_open = table.fight is None or table.fight.status is not Status.ENDED
     pictures = pictures_for(audience)
-    cards = columns(with_names_seen(board.cards, audience, table), shown_table, viewer, with_menus=is_open)
+    on_show = tuple(card for card in board.cards if card.key in hosts)  # a guest is only in the form
+    cards = columns(with_names_seen(on_show, audience, table), shown_table, viewer, with_menus=is_open)
     return Stage(
         scene=scene,
         table=table,

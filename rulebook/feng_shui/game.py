@@ -1,7 +1,8 @@
 """Feng Shui, as shared code reaches it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from rulebook._written import WrittenCheck
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
@@ -16,6 +17,7 @@ from rulebook.feng_shui._referee import Referee, referee
 from rulebook.feng_shui._sentences.for_the_editor import EditorsLanguage
 from rulebook.feng_shui._sentences.referee import WordedReferee
 from rulebook.feng_shui._tactics import FengShuiMeasures, FengShuiTactics
+from rulebook.feng_shui._written_checks import checks_in
 from rulebook.feng_shui.actions.attack import Attack
 from rulebook.feng_shui.actions.check import CallForCheck, Check
 from rulebook.feng_shui.actions.effects import AddEffect, Boost, EndEffect
@@ -53,6 +55,7 @@ class FengShui(Game):
     name = "Feng Shui 2"
     credit = "Feng Shui 2 is by Robin D. Laws, published by Atlas Games."
     foe_example = "Dock thugs x6 (mooks): Attack 8, Defense 13, Speed 5"
+    _check_example = "a Driving check, Difficulty 12"
     catalogue = CATALOGUE
     language = EditorsLanguage(lambda: FengShui())
     _listings = LISTINGS
@@ -135,6 +138,9 @@ class FengShui(Game):
 
     def menu(self, table: FengShuiTable, key: str, viewer: Viewer) -> list[Offer]:
         return offers.menu(table, key, viewer)
+
+    def _checks_in(self, text: str) -> Iterable[WrittenCheck]:
+        return checks_in(text)
 
     def follow_ups(self, table: FengShuiTable, action: Action, story: Story, viewer: Viewer) -> list[Offer]:
         return offers.follow_ups(table, action, story, viewer)

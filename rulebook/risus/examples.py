@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulebook.example import Example, ExampleCharacter, ExampleFight
+from rulebook.risus._adventure import LAST_MILES
 from rulebook.risus.sheet import Animus, Attribute, AttributeKind, Cliche, RisusSheet
 from rulebook.table import Shelf
 
@@ -78,6 +79,7 @@ CLASSIC = Example(
     past_title="Casting off",
     past_note="The cheese was winched aboard at dawn. By noon a rowing boat was following.",
     past_fight=_fight("Boarders at Teasel Bend", "They expect no resistance.", "River Pirate", "River Pirate"),
+    _pages=(LAST_MILES,),
 )
 
 SERIOUS = Example(

@@ -1,7 +1,10 @@
 """Risus, as shared code reaches it."""
 
+from collections.abc import Iterable
+
 from msgspec import structs
 
+from rulebook._written import WrittenCheck
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
@@ -11,6 +14,7 @@ from rulebook.play import AnyPlay
 from rulebook.risus import _reckoning, budget, revising
 from rulebook.risus._sentences.for_the_editor import EditorsLanguage
 from rulebook.risus._tactics import RisusMeasures, RisusTactics
+from rulebook.risus._written_checks import checks_in
 from rulebook.risus.actions._team_proposals import AcceptTeam, DropProposal, ProposeTeam
 from rulebook.risus.actions.advancement import Advance
 from rulebook.risus.actions.attack import Attack
@@ -39,6 +43,7 @@ class Risus(Game):
     name = "Risus"
     credit = "Risus: The Anything RPG is by S. John Ross."
     foe_example = "Cave Bear: Claws and Temper (5), Light Sleeper (2)"
+    _check_example = "Check: Keep your footing (10)"
     catalogue = CATALOGUE
     language = EditorsLanguage(lambda: Risus())
     _harm_unit = ("die", "dice")
@@ -109,6 +114,9 @@ class Risus(Game):
         if key == table.party.key:
             return [value for rule in scene.rules for value in rule.party_values(scene)]
         return list(board.values(scene, table.sheets[key]) if key in table.sheets else board.fight_values(scene, key))
+
+    def _checks_in(self, text: str) -> Iterable[WrittenCheck]:
+        return checks_in(text)
 
     def follow_ups(self, table: AnyTable, action: Action, story: Story, viewer: Viewer) -> list[Offer]:
         scene = Scene(table)

@@ -38,6 +38,13 @@ def marked(example):
     return replace(example, characters=tuple(characters), ready_fight=ready, past_fight=past, **texts)
 
 
+def _adventure(game):
+    """For the notebook's first page, with each of its buttons."""
+    foe = game.foe_example.replace(":", f" {MARKUP}:", 1)
+    blocks = (f"## Scene {MARKUP}", TEXT, f"> {MARKUP}", foe, game._check_example, f"1. {MARKUP}\n2. [[{MARKUP}]]")
+    return "\n\n".join(blocks)
+
+
 class World(Player):
     def __init__(self, gm, example_id):
         self.game, example = EXAMPLES[example_id]
@@ -67,7 +74,7 @@ class World(Player):
             log.append(Deed("note", "note", Story(), fight_key=self.fight.key, narration=TEXT, secret=True))
             log.campaign.characters.update(notes=TEXT, gm_notes=TEXT)
             log.campaign.sessions.update(title=MARKUP, notes=TEXT)
-            log.campaign.notes = TEXT
+            log.campaign.notes = _adventure(self.game)
             log.campaign.save(update_fields=["notes"])
             foe = log.campaign.characters.filter(shelf=Shelf.BESTIARY).earliest("id")
             prepared = mustering.prepare_fight(log.campaign, MARKUP, TEXT)

@@ -29,6 +29,7 @@ TESTS = {
     "tests/encounters/archive/test_format_1.py::test_an_archive_of_format_1_opens_whole": "msgspec",
     "tests/rulebook/risus/sentences/test_odds.py::test_exploding_dice_match_the_sum_of_their_series": "icepool lark",
     "tests/campaigns/test_reading_pictures.py": "pillow pillow-heif",
+    "tests/encounters/notebook/test_drawing.py": "markdown-it-py",
     "tests/encounters/players/test_sharing.py": "ifaddr segno",
 }
 

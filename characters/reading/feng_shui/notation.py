@@ -28,6 +28,8 @@ _DEFENSE = re.compile(rf"\bd[eé]f(?:en[cs]e)?(?:{_NEXT}|\d)", re.I)
 _OTHER = re.compile(r"\b(?:tou(?:gh(?:ness)?)?|tgh|speed|spd)(?:\b|\d)", re.I)
 _WEAK_SIGN = re.compile(r"\d\*{0,2} ?/ ?\d\d? ?/ ?[\d–-]|\b(?:mooks|boss|featured foe)\b", re.I)
 _FEW_DICE = re.compile(r"[(\[][1-6][)\]]")
+_MOOKS_IN_BRIEF = re.compile(r"\(\d\d? ?/ ?\d\d ?/ ?\d\)\W*$")
+_PROSE = re.compile(r"\([^()]*\)|\b(?:attack|guns|defen[cs]e|toughness|speed|damage|mooks)\b|(\b[a-z]{2,}\b)")
 
 
 class FengShuiNotation(Notation):
@@ -47,6 +49,10 @@ class FengShuiNotation(Notation):
         if _vehicles.has_a_vehicle(text):
             return 3
         return 1 if defense or _WEAK_SIGN.search(text) else 0
+
+    def _is_stat_line(self, line: str) -> bool:
+        has_stats = self.likeness(line) >= 3 or _MOOKS_IN_BRIEF.search(line)
+        return bool(has_stats) and sum(map(bool, _PROSE.findall(line))) <= len(re.findall(r"\d+", line))
 
     def read(self, lines: list[Line]) -> list[Draft]:
         drafts: list[Draft] = []

@@ -9,6 +9,7 @@ from characters.reading.drafts import Draft, quoted
 from characters.reading.lines import Line
 from characters.reading.notation import Notation, Quote
 from characters.reading.risus import writer
+from characters.reading.risus._stat_lines import is_stat_line
 from characters.reading.risus.columns import COLUMNS
 from characters.reading.risus.draft import AttributeDraft, ClicheDraft, RisusDraft
 from characters.reading.risus.entries import entries_of, starts_anew
@@ -34,6 +35,9 @@ class RisusNotation(Notation):
 
     def likeness(self, text: str) -> int:
         return 4 if _LABEL.search(text) else 2 if _RATING.search(text) else 0
+
+    def _is_stat_line(self, line: str) -> bool:
+        return is_stat_line(line)
 
     def read(self, lines: list[Line]) -> list[Draft]:
         drafts: list[Draft] = []

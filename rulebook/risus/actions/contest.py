@@ -32,12 +32,16 @@ class Contest(Opposed, kw_only=True, frozen=True):
     KIND: ClassVar[str] = "contest"
     ROLL: ClassVar[Kind] = Kind.CONTEST
     TITLE: ClassVar[str] = "Single-action conflict"
+    _TAKES_GUESTS: ClassVar[bool] = True
 
     rivals: tuple[ShortText, ...] = ()  # one character of each further side
 
     @property
     def plan(self) -> Plan:
         return structs.replace(super().plan, rivals=self.rivals)
+
+    def _guests(self) -> tuple[str, ...]:
+        return (self.actor, self.opponent, *self.rivals[:MOST_SIDES])
 
     def resolve(self, play: AnyPlay) -> None:
         with upkeep(play) as scene:
@@ -80,11 +84,19 @@ class Contest(Opposed, kw_only=True, frozen=True):
         if not form.viewer.gm:
             return [self.target_buttons(form)]
         ours = who_control(scene, "actor", "Who", self.actor, scene.present)
-        theirs = [who_control(scene, "opponent", "Against", self.opponent, _outside(scene, self.actor), "So many dice")]
+        theirs = [self._against(form)]
         if self.opponent:
             theirs.append(form.cliche_control(roll.roller(self.opponent), Widget.SELECT, "Their cliché"))
         cliche = form.cliche_control(roll.roller(self.actor), Widget.SELECT)
         return [Group(tuple(theirs)), Group((ours, cliche), more=True), *self._rival_groups(form)]
+
+    def _against(self, form: RollForm) -> Control:
+        """The bestiary keeps its order, whichever of it is at the table."""
+        bestiary = dict(form.viewer._bestiary)
+        here = [key for key in _outside(form.scene, self.actor) if key not in bestiary]
+        control = who_control(form.scene, "opponent", "Against", self.opponent, here, "So many dice")
+        others = (Choice(key, name) for key, name in bestiary.items() if key != self.actor)
+        return structs.replace(control, choices=(*control.choices, *others))
 
     def _rival_groups(self, form: RollForm) -> list[Group]:
         scene, sheets = form.scene, form.scene.table.sheets
