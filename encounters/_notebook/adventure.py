@@ -99,6 +99,7 @@ class _Reader:
     def __init__(self, adventure: Adventure, source: list[str], game: Game, rules: Rules) -> None:
         self._adventure, self._source, self._game, self._rules = adventure, source, game, rules
         self._marks = Counter[str]()
+        self._buttons = 0
         self._foes: list[Foe] = []
         self._above = ""  # the last line of the block before
         self._caption = ""  # the words that brought on the list being read
@@ -109,8 +110,7 @@ class _Reader:
         tokens, marked = scene.tokens, []
         opened: list[tuple[int, str]] = []  # where each open block starts, and the line above it
         for at, token in enumerate(tokens):
-            if len(self._adventure.playables) >= MOST_PLAYABLES:
-                self._adventure.is_cut_short = True
+            if self._is_full():
                 marked += tokens[at:]
                 break
             marked.append(token)
@@ -145,14 +145,14 @@ class _Reader:
         lines = text.split("\n")
         marks, blanked = [], lines.copy()
         for block in stat_blocks([line.strip() for line in lines], self._game) if is_paragraph else ():
-            if len(self._adventure.playables) >= MOST_PLAYABLES:
+            if self._is_full():
                 break
             above = lines[block.start - 1] if block.start else self._above
             mark = self._stats("\n".join(lines[at] for at in block), above.strip())
             marks.append((sum(len(line) + 1 for line in lines[: block.stop]) - 1, mark))
             blanked[block.start : block.stop] = ["." * len(lines[at]) for at in block]
         for written in self._game._checks_in(" ".join(blanked)):
-            if len(self._adventure.playables) < MOST_PLAYABLES:
+            if not self._is_full():
                 marks.append((written.end, self._mark(Check(written), written.label)))
         children = token.children or []
         if is_paragraph:
@@ -183,9 +183,14 @@ class _Reader:
             is_later = any(LATER.fullmatch(words) for words in (above, self._caption))
             self._foes += [replace(foe, is_later=True) if is_later else foe for foe in foes]
 
+    def _is_full(self) -> bool:
+        self._adventure.is_cut_short = self._buttons >= MOST_PLAYABLES
+        return self._adventure.is_cut_short
+
     def _mark(self, playable: Playable, *words: object) -> Token:
         digest = hashlib.sha256(repr((type(playable).__name__, words)).encode()).hexdigest()[:12]
         self._marks[digest] += 1
+        self._buttons += max(len(playable.foes), 1) if isinstance(playable, StatBlock) else 1
         mark = f"{digest}-{self._marks[digest]}"
         self._adventure.playables[mark] = playable
         return Token(PLAYABLE, "", 0, content=mark)

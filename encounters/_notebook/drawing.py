@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it.token import Token
 
 from campaigns._isolating import reads_right_to_left
@@ -38,7 +38,7 @@ class Drawing:
 
     def html(self) -> SafeString:
         tokens = [token for scene in self.adventure.scenes for token in self._scene(scene)]
-        return mark_safe(markdown().renderer.render(tokens, markdown().options, {}))
+        return SafeString(markdown().renderer.render(tokens, markdown().options, {}))
 
     def _scene(self, scene: Scene) -> list[Token]:
         drawn = []
@@ -61,7 +61,8 @@ class Drawing:
         return drawn
 
     def _inline(self, children: list[Token]) -> list[Token]:
-        drawn, link = [], None
+        drawn: list[Token] = []
+        link = None  # where the open one starts
         for child in children:
             if child.type == "link_open" and link is None:
                 link = len(drawn)

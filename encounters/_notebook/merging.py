@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-MOST_COMPARED = 4_000_000  # pairs of lines. Past it, all that lies between the first and last change is one change
+MOST_COMPARED = 10**8  # pairs of lines. Past it, all that lies between the first and last change is one change
 
 
 class _Edit(NamedTuple):

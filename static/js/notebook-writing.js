@@ -93,7 +93,8 @@ export function startWriting(element, line) {
   box.value = before; // only to measure it
   const top = box.scrollHeight > box.clientHeight ? box.scrollHeight - 40 : 0;
   box.value = text;
-  const caret = line ? before.length + 1 : form.dataset.page === "notes" && !top && box.scrollHeight <= box.clientHeight ? text.length : 0;
+  const isShort = box.scrollHeight <= box.clientHeight; // so it is most likely being added to
+  const caret = isShort ? text.length : before.length + Math.sign(line);
   box.setSelectionRange(caret, caret);
   box.focus({ preventScroll: true });
   box.scrollTop = top;
@@ -156,18 +157,14 @@ addEventListener("pagehide", () => {
 });
 addEventListener("pageshow", ({ persisted }) => persisted && leftover && location.reload());
 
-/** A promise, if there are any. */
-export function sendLeftovers(notebook) {
-  const names = Object.keys(localStorage).filter((name) => name.startsWith(LEFTOVER + notebook)).sort();
-  const send = async (name) => {
+export async function sendLeftovers(notebook) {
+  for (const name of Object.keys(localStorage).filter((each) => each.startsWith(LEFTOVER + notebook)).sort()) {
     try {
       for (const each of JSON.parse(localStorage.getItem(name)) ?? []) await post(name.split(" ")[1], each);
-      localStorage.removeItem(name);
     } catch (error) {
-      if (!(error instanceof Refusal)) return;
+      if (!(error instanceof Refusal)) return; // the next page will try again
       showTrouble(`Your last edit of the notebook wasn't saved. ${error.message}`);
-      localStorage.removeItem(name);
     }
-  };
-  return names.length ? names.reduce((earlier, name) => earlier.then(() => send(name)), Promise.resolve()) : null;
+    localStorage.removeItem(name);
+  }
 }

@@ -50,9 +50,12 @@ function read({ inBackground = false } = {}) {
 const isBusy = () => byId("form") || byId("query")?.value;
 const redraw = () => panel.hidden || isBusy() || read({ inBackground: true });
 
+/** With no line, to where the page was left. */
+const turnTo = (page, line) => remember({ page, lines: line === null ? place.lines : { ...place.lines, [page]: [line, -6] } });
+
 async function goTo(page, line) {
   const isHere = page === place.page;
-  remember({ page, lines: line === null ? place.lines : { ...place.lines, [page]: [line, -6] } });
+  turnTo(page, line);
   if (!isHere) return read();
   showFound(false);
   returnToPlace();
@@ -75,9 +78,11 @@ body.addEventListener("htmx:afterSwap", ({ detail }) => {
 });
 
 panel.addEventListener("written", ({ detail: { page, line } }) => {
-  remember({ page, lines: line === null ? place.lines : { ...place.lines, [page]: [line, -6] } });
+  turnTo(page, line);
   read();
 });
+
+const leftovers = sendLeftovers(address);
 
 async function setOpen(isOpen) {
   if (!isOpen && byId("form") && !(await finishWriting())) return;
@@ -88,6 +93,7 @@ async function setOpen(isOpen) {
   dispatchEvent(new Event("resize")); // the stage has another width
   if (!isOpen) return;
   returnToPlace();
+  await leftovers;
   if (!byId("form")) await read({ inBackground: Boolean(drawn) });
 }
 
@@ -107,15 +113,29 @@ panel.addEventListener("click", async ({ target }) => {
   const link = target.closest("[data-go]");
   if (!link) return;
   const line = link.dataset.go === "" ? null : Number(link.dataset.go);
-  const wasFound = byId("found").contains(link);
+  const word = link.querySelector("mark")?.textContent;
   byId("query").blur();
   await goTo(link.dataset.page, line);
-  if (wasFound) pointAt(blockAt(line));
+  if (word && blockAt(line)) pointAtWord(blockAt(line), word);
 });
+
+// Text from a PDF can be one paragraph that is many screens long.
+function pointAtWord(block, word) {
+  const texts = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode() && !texts.currentNode.data.includes(word));
+  const at = texts.currentNode.data?.indexOf(word) ?? -1;
+  if (at < 0) return pointAt(block);
+  const [range, mark] = [document.createRange(), document.createElement("mark")];
+  range.setStart(texts.currentNode, at);
+  range.setEnd(texts.currentNode, at + word.length);
+  range.surroundContents(mark);
+  pointAt(mark);
+  mark.scrollIntoView({ block: "nearest" });
+}
 
 function pointAt(element) {
   for (const earlier of panel.querySelectorAll(".pointed-at")) earlier.classList.remove("pointed-at");
-  element?.classList.add("pointed-at");
+  element.classList.add("pointed-at");
 }
 
 panel.addEventListener("change", ({ target }) => {
@@ -177,5 +197,4 @@ document.addEventListener("redrawn", () => {
 addEventListener("focus", redraw);
 addEventListener("pageshow", ({ persisted }) => persisted && redraw());
 
-const leftovers = sendLeftovers(address);
-if (!stage || (place.isOpen && liesBeside.matches)) leftovers ? leftovers.then(() => setOpen(true)) : setOpen(true);
+if (!stage || (place.isOpen && liesBeside.matches)) setOpen(true);

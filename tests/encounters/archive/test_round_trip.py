@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from campaigns.accounts import digest, new_sign_in_path
 from campaigns.audience import Audience, Role
 from campaigns.models import Campaign, Entry, GameSession, Link, LinkKind, Seat, Standing
+from campaigns.models._notebook import NotebookPage
 from campaigns.models._pictures import Handout, Picture
 from campaigns.models._revisions import RuleRevision
 from characters.models import PART_MODELS, Character, Cliche
@@ -28,6 +29,7 @@ from tests.making import table_of
 
 PATH_TO_CAMPAIGN = {
     RuleRevision: "campaign",
+    NotebookPage: "campaign",
     Campaign: "id",
     **dict.fromkeys((Picture, Handout, GameSession, Character, Fight, Entry, OpenQuestion), "campaign"),
     **dict.fromkeys(PART_MODELS.values(), "character__campaign"),
