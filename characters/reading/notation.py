@@ -96,6 +96,10 @@ class Notation(ABC):
         """Whether a line among an adventure's prose is nothing but stats. The reader itself would make do with less."""
         return False
 
+    def _has_a_rating(self, line: str) -> bool:
+        """Whether it has numbers such as the rest of a wrapped stat line would have."""
+        return False
+
     def stated_shelf(self, draft: Any) -> Shelf | None:
         """Where the draft belongs, if one of the game's own fields says so."""
         return None

@@ -12,7 +12,16 @@ from campaigns.models._notebook import PICTURE
 from characters.reading import Unreadable
 from characters.reading.notations import notation_of
 from encounters._notebook.outline import NAMED, Scene, plain, scenes_of
-from encounters._notebook.stat_lines import LATER, ROLL_CALL, Foe, read_foes, stat_blocks, without_label
+from encounters._notebook.stat_lines import (
+    LATER,
+    LONGEST_LINE,
+    ROLL_CALL,
+    Foe,
+    as_one_sheet,
+    read_foes,
+    stat_blocks,
+    without_label,
+)
 from rulebook._text import fold
 from rulebook._written import ListDice, WrittenCheck
 from rulebook.game import Game
@@ -84,7 +93,7 @@ def read_adventure(text: str, game: Game, rules: Rules) -> Adventure:
 def _give_foes(adventure: Adventure, scene: Scene, foes: list[Foe]) -> None:
     """A heading that only names its foe, or says "Foes", is a part of the scene above it."""
     while foes and scene.parent and scene.parent.title:
-        if not (ROLL_CALL.fullmatch(scene.title) or all(fold(foe.name) in fold(scene.title) for foe in foes)):
+        if not (ROLL_CALL.fullmatch(scene.title) or _bare(foes[0].name) == _bare(scene.title)):
             break
         if scene.parent.level == 1 and not ROLL_CALL.fullmatch(scene.title):  # that is the whole adventure
             break
@@ -95,6 +104,10 @@ def _give_foes(adventure: Adventure, scene: Scene, foes: list[Foe]) -> None:
         adventure.foes.setdefault(scene.anchor, []).extend(foes)
 
 
+def _bare(name: str) -> str:
+    return re.sub(r"^the |[(,:].*| x ?\d+$", "", fold(name)).strip()
+
+
 class _Reader:
     def __init__(self, adventure: Adventure, source: list[str], game: Game, rules: Rules) -> None:
         self._adventure, self._source, self._game, self._rules = adventure, source, game, rules
@@ -102,29 +115,41 @@ class _Reader:
         self._buttons = 0
         self._foes: list[Foe] = []
         self._above = ""  # the last line of the block before
+        self._prose: list[str] = []  # the scene's lines since its last stats
         self._caption = ""  # the words that brought on the list being read
 
     def read(self, scene: Scene) -> list[Foe]:
         """Marks the scene's tokens."""
-        self._foes, self._above, self._caption = [], "", ""
+        self._foes, self._above, self._prose, self._caption = [], "", [], ""
         tokens, marked = scene.tokens, []
-        opened: list[tuple[int, str]] = []  # where each open block starts, and the line above it
+        opened: list[tuple[int, str, int]] = []  # where each open block starts, the line above, and how much prose
+        read_up_to = 0
         for at, token in enumerate(tokens):
+            if at < read_up_to:
+                continue
             if self._is_full():
                 marked += tokens[at:]
                 break
+            if token.type == "bullet_list_open" and token.level == 0:
+                end = next(end for end in range(at + 1, len(tokens)) if tokens[end].level == 0)
+                if sheet := as_one_sheet(self._above, _items(tokens[at:end]), self._game, self._rules):
+                    read_up_to, self._above = end + 1, ""
+                    marked += [*tokens[at:read_up_to], self._stats(sheet)]
+                    continue
             marked.append(token)
             if token.nesting > 0:
                 if token.level == 0:
                     self._caption = self._above if token.type.endswith("list_open") else ""
-                opened.append((at, self._above))
+                opened.append((at, self._above, len(self._prose)))
             elif token.nesting < 0:
-                start, above = opened.pop()
+                start, above, prose = opened.pop()
+                if token.type == "table_close":  # its cells introduce nobody
+                    del self._prose[prose:]
                 marked += self._after_block(tokens[start:at], above, scene)
             elif token.type == "inline":
                 self._inline(token, is_paragraph=tokens[at - 1].type == "paragraph_open")
             elif token.type == "fence":
-                marked += self._stats_as_a_whole(token.content, self._above)
+                marked += self._stats_as_a_whole(token.content)
         scene.tokens = marked
         return self._foes
 
@@ -137,18 +162,18 @@ class _Reader:
             first = int(opening.attrs.get("start", 1))
             return [self._mark(RollList(title, first, items), first, items)]
         if opening.type == "table_open" and opening.map:
-            return self._stats_as_a_whole("\n".join(self._source[slice(*opening.map)]), above)
+            return self._stats_as_a_whole("\n".join(self._source[slice(*opening.map)]))
         return []
 
     def _inline(self, token: Token, is_paragraph: bool) -> None:
         text = plain(token)
         lines = text.split("\n")
-        marks, blanked = [], lines.copy()
+        marks, blanked, done = [], lines.copy(), 0
         for block in stat_blocks([line.strip() for line in lines], self._game) if is_paragraph else ():
             if self._is_full():
                 break
-            above = lines[block.start - 1] if block.start else self._above
-            mark = self._stats("\n".join(lines[at] for at in block), above.strip())
+            self._prose += map(str.strip, lines[done : block.start])
+            mark, done = self._stats("\n".join(lines[at] for at in block)), block.stop
             marks.append((sum(len(line) + 1 for line in lines[: block.stop]) - 1, mark))
             blanked[block.start : block.stop] = ["." * len(lines[at]) for at in block]
         for written in self._game._checks_in(" ".join(blanked)):
@@ -163,19 +188,21 @@ class _Reader:
                 child.meta["mark"] = self._mark(showable, address, child.content).content
         token.children = _with_marks(children, sorted(marks, key=lambda pair: pair[0]))
         self._above = lines[-1].strip()
+        self._prose += map(str.strip, lines[done:])
 
-    def _stats_as_a_whole(self, text: str, above: str) -> list[Token]:
+    def _stats_as_a_whole(self, text: str) -> list[Token]:
         """For a table or a block of code, whose layout matters to the reader."""
         notation = notation_of(self._game)
-        has_stats = any(notation._is_stat_line(line.strip(" |")[:600]) for line in text.split("\n"))
-        return [self._stats(text, above)] if has_stats else []
+        has_stats = any(notation._is_stat_line(line.strip(" |")[:LONGEST_LINE]) for line in text.split("\n"))
+        return [self._stats(text)] if has_stats else []
 
-    def _stats(self, text: str, above: str) -> Token:
+    def _stats(self, text: str) -> Token:
+        above, self._prose = self._prose, []
         try:
             block = StatBlock(read_foes(text, above, self._game, self._rules))
         except Unreadable as error:
             block = StatBlock([], str(error))
-        self._add_foes(block.foes, above)
+        self._add_foes(block.foes, "".join(above[-1:]))
         return self._mark(block, text, [foe.name for foe in block.foes])
 
     def _add_foes(self, foes: list[Foe], above: str) -> None:

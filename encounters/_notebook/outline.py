@@ -11,6 +11,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 NAMED = "named"  # the type of the token for a [[name]]
+_UNSEEN = str.maketrans({"\u00a0": " ", "\u202f": " ", "\f": " ", "\ufeff": "", "\u00ad": "", "\u200b": ""})
 _NAME = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 _HEADING = re.compile(r"^ {0,3}#{2,6} ", re.M)
 _NUMBERED_SCENE = re.compile(
@@ -46,6 +47,7 @@ def markdown() -> MarkdownIt:
 
 
 def scenes_of(text: str) -> list[Scene]:
+    text = text.translate(_UNSEEN)
     tokens = markdown().parse(text if _HEADING.search(text) else _with_headings(text))
     scenes, anchors = [Scene()], Counter[str]()
     for at, token in enumerate(tokens):

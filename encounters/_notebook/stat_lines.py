@@ -11,6 +11,8 @@ from rulebook.game import Game
 from rulebook.rules import Rules
 
 LONGEST_LINE = 600
+_LONGEST_INTRODUCTION = 6  # lines
+_LONGEST_ITEM = 8  # words
 _LATER = r"reinforcements?|later|second wave"
 _NOW = r"foes?|enem(?:y|ies)|opponents?|opposition|adversaries|villains?|stats|combatants"
 LATER = re.compile(rf"(?:the )?(?:{_LATER}):?", re.I)
@@ -52,27 +54,51 @@ def stat_blocks(lines: list[str], game: Game) -> Iterator[range]:
             at += 1
             continue
         start, end = at - (at > 0 and not are_stats[at - 1] and could_be_a_name(lines[at - 1])), at + 1
-        while end < len(lines) and _carries_on(lines[end], are_stats[end], game):
+        while end < len(lines) and _carries_on(lines[end - 1], lines[end], are_stats[end], game):
             end += 1
         yield range(start, end)
         at = end
 
 
-def read_foes(text: str, above: str, game: Game, rules: Rules) -> list[Foe]:
-    """`above` is the line before, which names them if they have no name of their own. Raises Unreadable."""
+def read_foes(text: str, above: list[str], game: Game, rules: Rules) -> list[Foe]:
+    """`above` are the lines before, which name them if they have no name of their own. Raises Unreadable."""
     text, is_later = without_label(text)
     readings = read_sheets(text, game, rules)
-    if not readings[0].draft.name and readings[0].doubts and could_be_a_name(above):
-        readings = read_sheets(f"{above}\n{text}", game, rules)
+    if not readings[0].draft.name and readings[0].doubts and (introduction := _from_a_name(above)):
+        readings = read_sheets("\n".join([*introduction, text]), game, rules)
     if len(readings) > limits.COMBATANTS:
         raise Unreadable(f"That is more than {limits.COMBATANTS} characters.")
     return [_counted(reading, is_later) for reading in readings]
 
 
-def _carries_on(line: str, is_stats: bool, game: Game) -> bool:
+def as_one_sheet(name: str, items: list[str], game: Game, rules: Rules) -> str:
+    """A bulleted list under a name as text, if it is that one character's stats and not a list of characters."""
+    lines = [line[:LONGEST_LINE] for line in (*items, ", ".join(items))]
+    if len(items) < 2 or not could_be_a_name(name) or not any(map(notation_of(game)._is_stat_line, lines)):
+        return ""
+    text = "\n- ".join([name, *items])
+    try:
+        return text if len(read_sheets(text, game, rules)) == 1 else ""
+    except Unreadable:
+        return ""
+
+
+def _from_a_name(above: list[str]) -> list[str]:
+    """A description may come between a name and its stats. A name that far off must look like a title."""
+    lines = above[-_LONGEST_INTRODUCTION:]
+    names = [at for at, line in enumerate(lines) if could_be_a_name(line)]
+    titles = [at for at in names if not lines[at].partition(" (")[0].split()[-1].islower()]
+    return lines[titles[-1] :] if titles else lines[-1:] if len(lines) - 1 in names else []
+
+
+def _carries_on(before: str, line: str, is_stats: bool, game: Game) -> bool:
     if _ROLL_CALL_LABEL.match(line) or next(iter(game._checks_in(line[:LONGEST_LINE])), None):
         return False
-    return is_stats or bool(_LABELLED.match(line) or _NUMBERS.fullmatch(line))
+    if is_stats or _LABELLED.match(line) or _NUMBERS.fullmatch(line):
+        return True
+    is_wrapped = before[-1:].isalpha() or before.endswith((",", "-"))
+    is_an_item = not (before.endswith(".") or line.endswith(".")) and len(line.split()) <= _LONGEST_ITEM
+    return (is_wrapped or is_an_item) and notation_of(game)._has_a_rating(line[:LONGEST_LINE])
 
 
 def _counted(reading: Reading, is_later: bool) -> Foe:

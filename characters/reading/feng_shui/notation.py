@@ -29,6 +29,7 @@ _OTHER = re.compile(r"\b(?:tou(?:gh(?:ness)?)?|tgh|speed|spd)(?:\b|\d)", re.I)
 _WEAK_SIGN = re.compile(r"\d\*{0,2} ?/ ?\d\d? ?/ ?[\d–-]|\b(?:mooks|boss|featured foe)\b", re.I)
 _FEW_DICE = re.compile(r"[(\[][1-6][)\]]")
 _MOOKS_IN_BRIEF = re.compile(r"\(\d\d? ?/ ?\d\d ?/ ?\d\)\W*$")
+_RATED = re.compile(r"\d\*{0,2} ?/ ?\d\d? ?/ ?[\d–-]|[a-z] \(?\d\d?\)?,?$")
 _PROSE = re.compile(r"\([^()]*\)|\b(?:attack|guns|defen[cs]e|toughness|speed|damage|mooks)\b|(\b[a-z]{2,}\b)")
 
 
@@ -53,6 +54,9 @@ class FengShuiNotation(Notation):
     def _is_stat_line(self, line: str) -> bool:
         has_stats = self.likeness(line) >= 3 or _MOOKS_IN_BRIEF.search(line)
         return bool(has_stats) and sum(map(bool, _PROSE.findall(line))) <= len(re.findall(r"\d+", line))
+
+    def _has_a_rating(self, line: str) -> bool:
+        return bool(_RATED.search(line))
 
     def read(self, lines: list[Line]) -> list[Draft]:
         drafts: list[Draft] = []

@@ -39,6 +39,9 @@ class RisusNotation(Notation):
     def _is_stat_line(self, line: str) -> bool:
         return is_stat_line(line)
 
+    def _has_a_rating(self, line: str) -> bool:
+        return bool(_RATING.search(line))
+
     def read(self, lines: list[Line]) -> list[Draft]:
         drafts: list[Draft] = []
         blocks = split_blocks(entries_of(lines), starts_anew)

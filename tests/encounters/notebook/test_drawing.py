@@ -67,6 +67,13 @@ def test_headings_are_scenes_even_in_text_from_a_pdf(book, text, scenes):
         ("Rat: Biter (2)\nReinforcements: Cat: Pouncer (3)", ["Rat", "Cat later"]),
         ("Reinforcements:\n\n- Cat: Pouncer (3)\n- Dog: Bite (2)\n\nRat: Biter (2)", ["Cat later", "Dog later", "Rat"]),
         ("Foes: [[Rat]] x2, 3 [[Cat]] and [[Dog]]\nThey fear [[Owl]].", ["Rat x2", "Cat x3", "Dog"]),
+        (
+            "Grolf the Big\nTall, and\nangry.\nClichés: Viking (4), Patient\nFisher (3), Mud\nSculptor (1)",
+            ["Grolf the Big"],
+        ),
+        ("Pip\n\n- **Lamplighter** (4) - knows every alley\n- **Sneak** (3)", ["Pip"]),
+        ("Ambush\n\n- Guard: Spear (3)\n- Dog: Bite (2)", ["Guard", "Dog"]),
+        ("\ufeffRat:\u00a0Biter\u00a0(2)", ["Rat"]),
         ("```\nRat: Biter (2)\n```", ["Rat"]),
         ("Roll a d2:\n\n1. Rat: Biter (2)\n2. Cat: Pouncer (3)", []),
         ("The stairs lead down to the cellar (4).", []),
@@ -87,6 +94,7 @@ def test_risus_stat_lines_are_told_from_prose(text, foes):
         ),
         ("Dock thugs x6 (mooks): Attack 8, Defense 13, Speed 5", ["Dock thugs"]),
         ("6 Waiters (8/13/5)\nDamage: 9 (cleavers)", ["Waiters"]),
+        ("Kwan\n\n- Guns 14\n- Defense 13\n- Toughness 6\n- Speed 8", ["Kwan"]),
         ("Kwan\nGuns Defense Toughness Speed\n14 13 6 8", ["Kwan"]),
         ("**Kwan**\n\n| Guns | Defense | Toughness | Speed |\n|-|-|-|-|\n| 14 | 13 | 6 | 8 |", ["Kwan"]),
         ("In the smoke everyone has Defense 15, and speed is of no use to them at all.", []),
@@ -94,6 +102,13 @@ def test_risus_stat_lines_are_told_from_prose(text, foes):
 )
 def test_feng_shui_stat_lines_are_told_from_prose(text, foes):
     assert foes_by_scene("feng-shui", text).get("", []) == foes
+
+
+def test_lines_below_stats_are_read_with_them_up_to_the_prose():
+    text = "Kwan\nGuns 16 / Def 15 / Tou 7 / Speed 8\nBig Gun 13/7/0\nSkills: Driving 12\nShe flees from 20 men."
+    [foe] = read("feng-shui", text).foes[""]
+    sheet = foe.reading.sheet
+    assert ([each.name for each in (*sheet.weapons, *sheet.skills)], foe.reading.notes) == (["Big Gun", "Driving"], "")
 
 
 def test_a_heading_that_only_brings_on_foes_belongs_to_the_scene_above():
