@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from campaigns.models._notebook import PICTURE
 from characters.reading import Unreadable
 from characters.reading.notations import notation_of
-from encounters._notebook.outline import NAMED, Scene, plain, scenes_of
+from encounters._notebook.outline import NAMED, Scene, alt_text, plain, scenes_of
 from encounters._notebook.stat_lines import (
     LATER,
     LONGEST_LINE,
@@ -184,7 +184,7 @@ class _Reader:
             self._add_foes(_named_foes(children), self._above)
         for child in children:
             if child.type == "image" and (address := str(child.attrs["src"])).startswith(PICTURE):
-                showable = Showable(child.content, picture=address.removeprefix(PICTURE))
+                showable = Showable(alt_text(child), picture=address.removeprefix(PICTURE))
                 child.meta["mark"] = self._mark(showable, address, child.content).content
         token.children = _with_marks(children, sorted(marks, key=lambda pair: pair[0]))
         self._above = lines[-1].strip()

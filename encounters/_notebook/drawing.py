@@ -14,7 +14,7 @@ from campaigns.audience import Audience
 from campaigns.models._notebook import PICTURE
 from encounters._notebook.adventure import PLAYABLE, Adventure, Check, RollList, Showable, StatBlock
 from encounters._notebook.directory import Directory, name_key
-from encounters._notebook.outline import NAMED, Scene, first_line, markdown, plain
+from encounters._notebook.outline import NAMED, Scene, alt_text, first_line, markdown, plain
 from encounters._notebook.pages import Page
 from encounters._notebook.playing import mustered
 from encounters._pictures_seen import pictures_for
@@ -71,7 +71,7 @@ class Drawing:
             elif child.type == NAMED:
                 child = _text(child.content) if link is not None else self._named(child.content)
             elif child.type == "image":
-                child = _text(child.content) if link is not None else self._picture(child)
+                child = _text(alt_text(child)) if link is not None else self._picture(child)
             drawn.append(child)
             if child.type == "link_close" and link is not None and _is_whole_link(drawn[link:]):
                 drawn[link:], link = self._link(drawn[link:]), None
@@ -122,7 +122,9 @@ class Drawing:
         key = source.removeprefix(PICTURE)
         address = pictures_for(self.audience).address(key) if key in self.directory.pictures else ""
         outside = source if _OUTSIDE.match(source) else ""
-        return self._part("picture", mark=image.meta.get("mark"), words=image.content, address=address, outside=outside)
+        return self._part(
+            "picture", mark=image.meta.get("mark"), words=alt_text(image), address=address, outside=outside
+        )
 
     def _part(self, name: str, **context: Any) -> Token:
         context |= {"campaign": self.audience.campaign, "page": self.page}

@@ -75,6 +75,11 @@ def plain(token: Token) -> str:
     return token.content if token.type in ("text", "code_inline", "fence", NAMED) else ""
 
 
+def alt_text(image: Token) -> str:
+    """The library leaves a picture's escaped characters as tokens of their own."""
+    return "".join(child.content if child.type == "text_special" else plain(child) for child in image.children or ())
+
+
 def _read_name(state: StateInline, silent: bool) -> bool:
     found = _NAME.match(state.src, state.pos, state.posMax)
     if not (found and found[1].strip()):

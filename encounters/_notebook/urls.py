@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from encounters._notebook import buttons, views
+from encounters._notebook import buttons, pictures, views
 
 on_page = [
     path("text/", views.text, name="notebook-text"),
@@ -19,6 +19,7 @@ urlpatterns = [
     path("read/", views.read, name="notebook-read"),
     path("edit/", views.edit, name="notebook-edit"),
     path("find/", views.find, name="notebook-find"),
+    path("picture/", pictures.add_picture, name="notebook-picture"),
     path("cards/<slug:key>/", views.card, name="notebook-card"),
     path("fights/<slug:key>/start/", buttons.start, name="notebook-start"),
     path("pages/<slug:key>/", include(on_page)),

@@ -135,6 +135,14 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("focusout", ({ target }) => target === box && isUnsaved() && save());
 
+document.addEventListener("picture-chosen", ({ detail }) => {
+  if (!isWriting()) return;
+  const lineEnd = `${box.value}\n`.indexOf("\n", box.selectionEnd);
+  box.setRangeText(`${lineEnd ? "\n\n" : ""}${detail.text}\n`, lineEnd, lineEnd, "end");
+  box.focus();
+  save();
+});
+
 // Coming back to a tab brings in what was written in another.
 addEventListener("focus", () => {
   if (!isWriting()) return;

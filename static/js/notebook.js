@@ -1,5 +1,6 @@
 // The notebook's panel. It lies beside the stage, not in it, so a roll neither draws it nor waits for it.
 // This browser remembers whether it was open, at which page, and how far down each.
+import { isCatchingUp } from "./morph.js";
 import { finishWriting, sendLeftovers, startWriting } from "./notebook-writing.js";
 
 const panel = document.getElementById("notebook");
@@ -38,10 +39,8 @@ function returnToPlace() {
 }
 
 let drawn = ""; // a page that comes back the same is left alone, with its selection and its forecasts
-let isOnlyARedraw = false;
 
 function read({ inBackground = false } = {}) {
-  isOnlyARedraw = inBackground;
   const headers = inBackground ? { "X-Catching-Up": "1" } : {};
   const request = { source: body, target: body, swap: "innerHTML", values: { page: place.page }, headers };
   return htmx.ajax("GET", `${address}read/`, request).catch(() => {}); // page.js has said what went wrong
@@ -61,10 +60,10 @@ async function goTo(page, line) {
   returnToPlace();
 }
 
-body.addEventListener("htmx:beforeSwap", ({ detail }) => {
+body.addEventListener("htmx:beforeSwap", (event) => {
+  const { detail } = event;
   if (detail.target !== body || !detail.shouldSwap) return;
-  const isRedraw = isOnlyARedraw && detail.requestConfig.elt === body;
-  if (isRedraw && (isBusy() || detail.serverResponse === drawn)) detail.shouldSwap = false;
+  if (isCatchingUp(event) && (isBusy() || detail.serverResponse === drawn)) detail.shouldSwap = false;
   else drawn = detail.serverResponse;
 });
 
@@ -194,6 +193,7 @@ document.addEventListener("redrawn", () => {
   if (standing !== stage?.className) redraw();
   standing = stage?.className;
 });
+document.addEventListener("htmx:afterRequest", ({ target }) => target.matches?.(".dashboard #notes") && redraw());
 addEventListener("focus", redraw);
 addEventListener("pageshow", ({ persisted }) => persisted && redraw());
 

@@ -57,9 +57,11 @@ document.addEventListener("submit", (event) => {
   event.stopImmediatePropagation();
 }, true);
 
-/** The dialog for a picture that lands on this element: someone's portrait, or else something to show. */
+/** The dialog for a picture that lands on this element: for a notebook's page, someone's portrait, or else something to show. */
 function dialogFor(element) {
   if (find("dialog[open]") || element.closest("#paste, [type=file]")) return null;
+  const writing = element.closest("[data-takes-pictures]");
+  if (writing) return writing.dataset.takesPictures;
   const card = element.closest("#stage .card")?.querySelector("[data-menu]");
   if (card) return find("#stage").dataset.play.replace(/play\/$/, `characters/${card.dataset.menu}/portrait/`);
   return element.closest("[data-portrait]")?.dataset.portrait ?? find("#show")?.dataset.dialog;

@@ -52,7 +52,8 @@ def test_an_adventure_is_pasted_balanced_and_run(gm, new_page):
     # FORECAST
 
     press(gm, "Show to the table", notebook)
-    expect(phone.get_by_text("Something heavy is breathing")).to_be_visible()
+    expect(phone.locator("#dialog")).to_contain_text("Something heavy is breathing")
+    phone.keyboard.press("Escape")
     press(gm, "Call for Climb quietly", notebook)
     expect(phone.get_by_text("A check for Wick: Climb quietly (target 10)")).to_be_visible()
     press(gm, "Roll d3", notebook)
