@@ -39,7 +39,7 @@ def lab(request: HttpRequest) -> HttpResponse:
     except (Refusal, TooManyDice, Busy) as problem:
         status = 429 if isinstance(problem, Busy) else 400
         if wanted == "html":
-            return _page(request, query, form, {"error": str(problem)}, status)
+            return _page(request, query, form, {"error": _with_label(str(problem), form)}, status)
         return JsonResponse({"error": str(problem)}, status=status)
     return _csv(report, query["ask"]) if wanted == "csv" else _page(request, query, form, _answer(report))
 
@@ -51,6 +51,12 @@ def _question(form: QuestionForm | None) -> Question:
         causes = (f"{form[name].label} ({name}): {errors[0]}" for name, errors in form.errors.items())
         raise Refusal(" ".join(causes))
     return form.question()
+
+
+def _with_label(error: str, form: QuestionForm | None) -> str:
+    """The rulebook names a parameter as the address does, and the page has other words for it."""
+    name, _, reason = error.partition(": ")
+    return f"{form[name].label} ({name}): {reason}" if form is not None and name in form.fields else error
 
 
 def _answer(report: Report) -> dict[str, Any]:

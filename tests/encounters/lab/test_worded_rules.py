@@ -36,6 +36,7 @@ def test_a_rule_that_does_not_read_is_refused_and_kept(client, question, name):
     answer, page = (ask(client, question, format=wanted, **{name: "Rerol 1s."}) for wanted in ("json", "html"))
     assert (answer.status_code, page.status_code) == (400, 400)
     assert answer.json()["error"] == f"{name}: “Rerol” doesn’t fit here. Did you mean “reroll”?"
+    assert f" ({name}): “Rerol” doesn’t fit" in unescape(page.text)
     assert "Rerol 1s.</textarea>" in unescape(page.text)
 
 
