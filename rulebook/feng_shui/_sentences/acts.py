@@ -64,16 +64,24 @@ class Acts:
         source = (at.sheet,) if key != at.you else ()
         circumstances = Circumstances(opponents=source, defending=True)
 
+        def toughness(sheet: FengShuiSheet) -> values.Sum:
+            return values.toughness(self.table, sheet, circumstances=circumstances)
+
         def base(sheet: FengShuiSheet) -> int:
-            soaked = values.toughness(self.table, sheet, circumstances=circumstances).total if less_toughness else 0
-            return max(amount - soaked, 0)
+            return max(amount - toughness(sheet).total, 0) if less_toughness else amount
+
+        def working(sheet: FengShuiSheet) -> str:
+            result = counted(base(sheet), "wound")
+            if not less_toughness:
+                return result
+            return f"Smackdown {amount}" + ("" if sheet.is_mooks else f" − {toughness(sheet).bracketed} = {result}")
 
         if not amount or (self.table.sheets[key].is_mooks and at.is_down(key)):
             return
-        harm, harming = Harm(self.anyone.of(key).during(circumstances), base), Harming(at.firing)
-        at.explain(key, f"Smackdown {amount} − Toughness" if less_toughness else counted(amount, "wound"))
+        harm, harming = Harm(self.anyone.of(key).during(circumstances), base, cause=_name(at)), Harming(at.firing)
         harming.harms = [harm]
         harming.shield()
+        at.explain(harm.at.you, working(harm.at.sheet))
         harming.settle()
         sheet, taken = harm.at.sheet, harm.wounds
         if not taken:

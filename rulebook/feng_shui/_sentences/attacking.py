@@ -12,7 +12,7 @@ from rulebook.feng_shui._circumstances import CHASE_POINT, CONDITION_POINT, OnRo
 from rulebook.feng_shui._referee import Ruling
 from rulebook.feng_shui._sentences import lasting, moments
 from rulebook.feng_shui._sentences.effects import Reroll, WoundChange
-from rulebook.feng_shui._sentences.harming import Harm, Harming, set_off
+from rulebook.feng_shui._sentences.harming import Harm, Harming, note_for, set_off
 from rulebook.feng_shui._sentences.number_words import Number, NumberChange, RollChange
 from rulebook.feng_shui._sentences.rerolling import InHand, reroll
 from rulebook.feng_shui._sentences.situation import FIRST_ATTACK, MISSED, FengShuiSituation
@@ -179,7 +179,8 @@ class WordedRuling(Ruling):
 
     def _placed(self, place: int, dues: list[Due], about: Line) -> list[Due]:
         for due in dues:
-            self._place[due], due.about, due.note = place, about, self._label(place)
+            self._place[due], due.about = place, about
+            due.note = note_for(due, self._label(place), self.strikes[place].guards[0].sheet)
         return dues
 
     def _note(self, due: Due) -> None:
@@ -292,8 +293,10 @@ class WordedRuling(Ruling):
     # What a question says
 
     def _label(self, place: int) -> str:
+        """Counted for each target, as typed dice are. How many attack in all may be a secret."""
         word = "Roll" if self.strikes[place].circumstances.is_manoeuvre else "Attack"
-        return f"{word} {place + 1}" * (len(self.strikes) > 1)
+        targets = [strike.guards[0].sheet.key for strike in self.strikes[: place + 1]]
+        return f"{word} {targets.count(targets[-1])}" * (len(self.strikes) > 1)
 
     def _told(self, place: int, success: bool | None = None) -> Line:
         at, strike = self.anyone.of(self.attacker), self.strikes[place]

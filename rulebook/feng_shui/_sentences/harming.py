@@ -34,9 +34,14 @@ class Harm:
     fresh: tuple[str, ...] = ()  # the parties whose effects for one roll it meets
     note: str = ""  # tells it from the others in a volley
     changes: list[WoundChange] = field(default_factory=list)
-    is_shielded: bool = False
+    meant_for: FengShuiSheet | None = None  # if someone else has stepped in
     vehicle: FengShuiSheet | None = None
     dealt_as: tuple[str, ...] = (WOUND,)  # the units of `base`. A rule may add points of the other kind
+    cause: str | Figure = ""  # the name of the rule that does it
+
+    @property
+    def is_shielded(self) -> bool:
+        return self.meant_for is not None
 
     @property
     def units(self) -> tuple[str, ...]:
@@ -71,6 +76,11 @@ class Harm:
 
 def has(due: Due, kind: type[Event]) -> bool:
     return any(isinstance(clause.effect, kind) for clause in due.clauses)
+
+
+def note_for(due: Due, note: str, target: FengShuiSheet) -> str:
+    """A volley's rolls are numbered for each target, so anyone else has to be told whose it is."""
+    return f"{note} at {target.name}" if note and due.at.you != target.key else note
 
 
 def set_off(occasion: Occasion, at: FengShuiSituation) -> list[Due]:
@@ -159,7 +169,8 @@ class Harming:
                 is_dealer = harm.dealer and harm.dealer.you == due.at.you
                 victims = [each.at.you for each in self.harms] if is_dealer and not harm.note else [harm.at.you]
                 lines = [self._about(key) for key in dict.fromkeys(victims)]
-                due.about, due.note = say(" ".join(["{}"] * len(lines)), *lines), harm.note
+                due.about = say(" ".join(["{}"] * len(lines)), *lines)
+                due.note = note_for(due, harm.note, harm.meant_for or harm.at.sheet)
 
     def _about(self, victim: str) -> Line:
         """All that is about to land on them, so that a volley takes one line."""
@@ -168,7 +179,8 @@ class Harming:
         if at.sheet.is_mooks:
             return say("{} are hit.", at.known_as(victim))
         each = (say("{}{}", h.figure, h.note and f" ({h.note.lower()})") for h in harms)
-        source = say(" from {}", at.known_as(dealer.you)) if dealer else ()
+        cause = at.known_as(dealer.you) if dealer else harms[0].cause
+        source = say(" from {}", cause) if cause else ()
         taker = vehicle.key if (vehicle := harms[0].vehicle) else victim
         return say("{} is about to take {}{}.", at.known_as(taker), listed(*each), source)
 
@@ -201,7 +213,7 @@ class Harming:
         if harm.is_shielded or not shield:
             return
         due.at.that = view.that
-        harm.is_shielded, harm.at = True, harm.at.in_place(shield)
+        harm.meant_for, harm.at = harm.at.sheet, harm.at.in_place(shield)
         if harm.dealer:
             harm.dealer = harm.dealer.against(shield)
         view.announce(shield, "{} {} the hit for {}.", harm.at.verb("takes"), harm.at.known_as(victim))

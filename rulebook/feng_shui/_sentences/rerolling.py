@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulebook.feng_shui._sentences.effects import Reroll
-from rulebook.feng_shui._sentences.harming import has
+from rulebook.feng_shui._sentences.harming import has, note_for
 from rulebook.feng_shui._sentences.situation import FengShuiSituation
 from rulebook.feng_shui.rolls.checks import Attempt, Rolled
 from rulebook.feng_shui.rolls.swerve import Swerve, SwerveThrow
@@ -45,7 +45,8 @@ def _offers(roll: InHand) -> Iterator[Due]:
         for due in (*filter(None, standing), *dues_at(occasion, at)):
             if has(due, Reroll) and (due.at.you, due.held.id) not in seen:
                 seen.add((due.at.you, due.held.id))
-                due.about, due.note = roll.about(roll.rolled), roll.note
+                due.about = roll.about(roll.rolled)
+                due.note = roll.note and note_for(due, roll.note, roll.attempt.circumstances.opponents[0])
                 if not due.held.sentence.moment:  # the rest of it is played on the swerve that stands
                     due.clauses = tuple(clause for clause in due.clauses if isinstance(clause.effect, Reroll))
                 yield due

@@ -8,7 +8,7 @@ from rulebook.feng_shui.actions.effects import Boost
 from rulebook.feng_shui.actions.hazard import Hazard
 from rulebook.feng_shui.actions.initiative import Initiative
 from rulebook.feng_shui.actions.volley import Volley
-from rulebook.lines import plain
+from rulebook.lines import Figure, plain
 from rulebook.play import Reply, TypedDice
 from rulebook.refusal import Refusal
 from rulebook.sentences._asking import USE, Reaction
@@ -45,6 +45,32 @@ def test_a_volley_asks_its_target_once_about_all_its_hits():
     brawl.do(VOLLEY, TWO_HITS, [using(question, 1)])
     assert (brawl["ada"].wounds, brawl["ada"].fortune) == (8, 2)
     assert "Ada: 5 → 2 wounds (Ada 1)" in brawl.working
+
+
+def test_a_volleys_rolls_are_numbered_for_each_target():
+    volley, faces = Volley(who="goons", counts={"ada": 1, "bo": 2}), swerve(1) * 3
+
+    def labels(**rules):
+        return [
+            choice.label for choice in controls(form(under_fire(**rules).question(volley, faces)))["chosen"].choices
+        ]
+
+    assert labels(bo=ARMOUR) == ["Attack 1: Bo 1", "Attack 2: Bo 1"]
+    at_each = ["Attack 1 at Ada: Goons 1", "Attack 1 at Bo: Goons 1", "Attack 2 at Bo: Goons 1"]
+    for effect in ("deal +1 wounds", "reroll the swerve"):
+        assert labels(goons=f"When you hit, you may {effect}.") == at_each
+
+
+def test_a_rules_own_harm_names_its_cause_and_shows_its_arithmetic():
+    brawl = Brawl(
+        brute="When you go down, all enemies take a Smackdown of 12.",
+        ada=["+2 Toughness.", "When you take wounds, you may take no wounds."],
+    )
+    blast = Hazard(targets=("brute",), damage=60)
+    question = brawl.question(blast)
+    assert headline(question).startswith("Ada is about to take 5 wounds from Brute 1.")
+    assert Figure("Brute 1", ("brute",), "an ability") in form(question).headline[0]
+    assert "Ada: Smackdown 12 − (Toughness 5 + 2 Ada 1) = 5 wounds (Brute 1)" in brawl.do(blast, replies=[NO]).working
 
 
 @pytest.mark.parametrize(
