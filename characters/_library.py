@@ -11,7 +11,7 @@ def library_of(campaign: Campaign) -> Library:
     return Library(campaign.game, campaign.rules)
 
 
-def tell_of_giving(log: Log, before: Sheet, after: Sheet, once: str = "") -> None:
+def tell_of_giving(log: Log, before: Sheet, after: Sheet, once: str = "", fight_key: str = "") -> None:
     """Logs the entries that a sheet gains and loses."""
     library, old, new, story = library_of(log.campaign), keys_held(before), keys_held(after), Story()
     for key, entry in library.entries.items():
@@ -21,4 +21,4 @@ def tell_of_giving(log: Log, before: Sheet, after: Sheet, once: str = "") -> Non
             story.tell("{} gains “{}”.", after, entry.name)
             story.explain(library.in_words(entry))
     if story.sentence:
-        log.append(Deed("ability", "rules", story, [after], secret=not after.is_hero, once=once))
+        log.append(Deed("ability", "rules", story, [after], fight_key=fight_key, secret=not after.is_hero, once=once))

@@ -6,9 +6,8 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.access import gm_only
 from campaigns.audience import Audience
-from campaigns.log import Deed, Log, writing
+from campaigns.log import Log, writing
 from characters._as_written import put_in_force
-from characters.editing import save_edit
 from encounters._abilities import proposals
 from encounters._abilities.holders import CharacterHolder, find_character
 from encounters._abilities.talents import shown_talents
@@ -47,8 +46,7 @@ def play(log: Log, holder: CharacterHolder, versions: str) -> None:
     story.tell("{}’s {} {} played as written.", after, names, "are" if chosen[1:] else "is")
     for each in chosen:
         story.explain(f"{each.name}: {each.offer}")
-    log.append(Deed("ability", "rules", story, [after], secret=holder.is_foe))
-    save_edit(log, holder.character, holder.sheet, after)
+    holder.save(log, after, story)
 
 
 def ask(log: Log, hero: CharacterHolder, versions: str) -> None:

@@ -23,7 +23,7 @@ from rulebook._fight_rules import ChangeFightRules, givable
 from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.story import Story
-from rulebook.table import AnyTable, Sheet, Shelf, Status, Table, _Talent
+from rulebook.table import AnyTable, Presence, Sheet, Shelf, Status, Table, _Talent
 
 MOST_NAMED = 8
 
@@ -92,7 +92,11 @@ class CharacterHolder(Holder):
             pieces[add.part].abilities += (add.rule,)
             story.tell("{} gains “{}”{}.", after, known[add.rule].name, self._with(add))
             story.explain(say("{}", known[add.rule].text))
-        log.append(Deed("ability", "rules", story, [after], secret=self.is_foe, once=once))
+        self.save(log, after, story, once)
+
+    def save(self, log: Log, after: Sheet, story: Story, once: str = "") -> None:
+        fight_key = running_fight_of(log.campaign, self.key)
+        log.append(Deed("ability", "rules", story, [after], fight_key=fight_key, secret=self.is_foe, once=once))
         save_edit(log, self.character, self.sheet, after)
 
     def _with(self, spot: Spot) -> str:
@@ -109,6 +113,13 @@ class FightHolder(Holder):
         holds._refuse_if_fight_waits(log.campaign, self.key)
         action = ChangeFightRules(add=add.rule if add else "", remove=remove.rule if remove else "")
         perform_locked(log, Place(self.key), Order(action, once=once))
+
+
+def running_fight_of(campaign: Campaign, key: str) -> str:
+    """The key of the fight whose log should tell of a change to this character's rules, if there is one."""
+    fighting = Combatant.objects.filter(key=key, presence=Presence.IN)
+    running = fighting.filter(fight__campaign=campaign, fight__status=Status.RUNNING)
+    return running.values_list("fight__key", flat=True).first() or ""
 
 
 def find_holder(campaign: Campaign, key: str) -> Holder:

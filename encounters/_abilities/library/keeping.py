@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from characters._library import library_of, tell_of_giving
 from characters.editing import save_edit
 from characters.storage import load_sheets
-from encounters._abilities.holders import CharacterHolder, owners_by_rule
+from encounters._abilities.holders import CharacterHolder, owners_by_rule, running_fight_of
 from encounters._rule_editor.editor import save_rule
 from encounters.play import holds
 from rulebook._library import keys_held, untie
@@ -80,7 +80,7 @@ def store(log: Log, before: Sheet, after: Sheet) -> None:
 
 def _change(log: Log, before: Sheet, after: Sheet, once: str) -> None:
     if after != before:
-        tell_of_giving(log, before, after, once)
+        tell_of_giving(log, before, after, once, running_fight_of(log.campaign, before.key))
         store(log, before, after)
 
 

@@ -56,6 +56,18 @@ def test_the_fights_log_tells_of_an_edit(gm_client, campaign, mara, fight, gm_pa
     assert (version_of(player, campaign) != version) is is_open
 
 
+@pytest.mark.parametrize("in_library", [True, False])
+@pytest.mark.parametrize(("name", "is_open"), [("Mara", True), ("Ogre", False)])
+def test_the_fights_log_tells_who_gains_an_ability(gm_client, campaign, mara, gm_page, name, is_open, in_library):
+    put(campaign, structs.replace(BRAWN, in_library=in_library))
+    player = seat_player(campaign, mara)
+    version = version_of(player, campaign)
+    press(gm_client, campaign, campaign.characters.get(name=name), give="brawn")
+    assert f"{name} gains “Brawn”." in gm_page.redraw().newest
+    assert ("Brawn" in Screen(player, campaign.get_absolute_url()).text("#recent")) is is_open
+    assert (version_of(player, campaign) != version) is is_open
+
+
 def test_the_fights_log_is_silent_on_what_nobody_in_it_has(campaign, gm_page):
     put(campaign, structs.replace(BRAWN, text="+4 to your total."))
     assert "Brawn" not in gm_page.redraw().text("#recent")
