@@ -6,7 +6,7 @@ from rulebook._worded import Sits, WordedRule
 from rulebook.example import Example, ExampleCharacter, ExampleFight
 from rulebook.feng_shui._chases.example import CHASE
 from rulebook.feng_shui.sheet import FengShuiSheet, FortuneName, Kind, NamedAttack, Schtick, Skill, Using, Weapon
-from rulebook.table import Shelf
+from rulebook.table import Shelf, _Advancement
 
 
 def _key(name: str) -> str:
@@ -94,6 +94,7 @@ _HEROES = (
         archetype="Rooftop courier",
         hook="Somebody orders the same supper every night, to a flat that burned down.",
         sites="The noodle stall on Ladder Street",
+        advancements=[_Advancement(key="on-one-leg-learnt", name="New schtick: On One Leg", session=1)],
         named_attacks=[NamedAttack(key="dive", name="Diving beak", damage=13, shots=5, weapon="Carrying pole")],
     ),
     _character(

@@ -12,7 +12,7 @@ from rulebook.feng_shui._sentences.roll_words import ON_DODGES, Against, Against
 from rulebook.sentences._amounts import positive
 from rulebook.sentences._grammar import Words
 from rulebook.sentences._moments import FIGHT_STARTS, GOES_DOWN, ROUND_STARTS
-from rulebook.sentences._predicates import OnAttacks
+from rulebook.sentences._predicates import Compare, OnAttacks
 from rulebook.sentences._shape import Act, Price
 from rulebook.sentences._tree import Duration, Moment, Who
 
@@ -25,7 +25,7 @@ _NEXT_ATTACK = Duration(Until.NEXT_ATTACK)
 
 for _adjective, _verb, _own, _theirs in (("successful", "hit", HITS, IS_HIT), ("failed", "miss", MISSES, IS_MISSED)):
     _opening = f"(after|on|after making) a {_adjective}"
-    WORDS.fixed("when", Moment(_own), f"~{_opening} attack", f"(on a|if you) {_verb}")
+    WORDS.fixed("when", Moment(_own), f"~{_opening} attack", f"(on a|if you|if the foe|if this foe) {_verb}")
     WORDS.add("when", lambda way, own=_own: Moment(own, scopes=(Making(way),)), f"~{_opening} {{way}} attack")
     WORDS.add("moment", lambda kinds, own=_own: Moment(own, scopes=(Against(kinds),)), f"~you {_verb} a {{kinds}}")
     WORDS.fixed("moment", Moment(_theirs), f"~an (enemy|attack) {_verb} you")
@@ -38,6 +38,8 @@ WORDS.fixed("when", Moment(FIGHT_STARTS), "~at the beginning of (a|the|each|ever
 
 WORDS.fixed("numbered", Named(Number.RELOAD_CHECKS), "~Reload rolls")
 WORDS.fixed("numbered", Named(Number.INITIATIVE), "~Initiative results")
+WORDS.fixed("scope", OnRolls(RollKind.HAZARD), "~from hazards")
+WORDS.add("test", lambda of: Compare(of, "exactly", 0), "~you have no {counted}")
 WORDS.add("numbered", partial(Named, Number.DAMAGE), "~{reach} damage [value]")
 for _verbs, _sign in (("(increase|raise)", 1), ("(reduce|lower|decrease)", -1)):
     WORDS.add(

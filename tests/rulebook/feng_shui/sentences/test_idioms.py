@@ -40,6 +40,9 @@ SAME = {
     "When you take wounds, spend 1 Chi to halve them": "When you take wounds, spend 1 Chi to take half wounds",
     "Spend 2 Magic to heal an ally 10 wounds": "Spend 2 Magic to make an ally heal 10 wounds",
     "When you miss, you may reroll the attack": "When you miss, you may reroll the swerve",
+    "If the foe hits, the target loses 1 Fortune": "When you hit, the opponent loses 1 Fortune",
+    "Take half wounds from hazards": "Take half wounds against hazards",
+    "If you have no Fortune, +1 attack": "If your Fortune is 0, +1 attack",
 }
 
 
