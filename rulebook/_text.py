@@ -28,6 +28,12 @@ def fold(text: str) -> str:
     return letters
 
 
+def is_named_for(name: str, label: str) -> bool:
+    """Whether putting the label after the name would only repeat it, as Goblin does after Goblin 2."""
+    name, label = name.casefold(), label.casefold()
+    return name == label or (name.startswith(label + " ") and name[len(label) + 1 :].isdecimal())
+
+
 def natural_order(name: str) -> tuple[list[str | int], str]:
     """A sort key: Guard 2 comes before Guard 10, and Élan among the Es."""
     pieces = _NUMBER.split(" ".join(fold(name).replace('"', "").split()))

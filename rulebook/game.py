@@ -1,7 +1,7 @@
 """The one interface through which shared code reaches a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rulebook._fight_rules import ChangeFightRules
 from rulebook._listing import Listing
+from rulebook._spotlight import Fanfare, Turn
 from rulebook._tactics import Measures, Tactics
 from rulebook._written import WrittenCheck
 from rulebook.action import Action
@@ -18,9 +19,10 @@ from rulebook.controls import Group
 from rulebook.corrections import Correct, Label
 from rulebook.example import Example
 from rulebook.fights import Arrange, Conceal, Join, Leave, Pause, Start
+from rulebook.lines import Line
 from rulebook.play import AnyPlay
 from rulebook.rules import Catalogue, Rules
-from rulebook.story import Spent, Story
+from rulebook.story import Roll, Spent, Story
 from rulebook.table import AnyTable, Fight, Fighter, Sheet, Shelf, _Step
 from rulebook.viewer import Viewer
 
@@ -123,6 +125,14 @@ class Game(ABC):
     @abstractmethod
     def board(self, table: AnyTable, draft: Action | None, viewer: Viewer) -> Board:
         """With no draft (a replay, a shared sheet, a fight that isn't running) nothing can be picked or sent."""
+
+    def _turns(self, table: AnyTable) -> list[Turn]:
+        """Of a running fight, from the present one on. Nobody comes twice."""
+        return []
+
+    def _fanfares(self, sentence: Line, rolls: Sequence[Roll], details: Sequence[Line]) -> list[Fanfare]:
+        """For a log entry, from no more of it than its reader may see. The rarest comes first."""
+        return []
 
     @abstractmethod
     def menu(self, table: AnyTable, key: str, viewer: Viewer) -> list[Offer]:

@@ -1,7 +1,8 @@
 """Feng Shui, as shared code reaches it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from rulebook._spotlight import Fanfare, Turn
 from rulebook._written import WrittenCheck
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
@@ -31,7 +32,7 @@ from rulebook.feng_shui.actions.running import RunAway
 from rulebook.feng_shui.actions.volley import Volley
 from rulebook.feng_shui.examples import EXAMPLES
 from rulebook.feng_shui.house_rules import CATALOGUE
-from rulebook.feng_shui.pages import board, editor, facts, offers
+from rulebook.feng_shui.pages import _spotlight, board, editor, facts, offers
 from rulebook.feng_shui.pages._attacks_used import attacks_used
 from rulebook.feng_shui.sheet import FengShuiSheet, Kind, State
 from rulebook.feng_shui.state import (
@@ -43,9 +44,10 @@ from rulebook.feng_shui.state import (
     is_running,
 )
 from rulebook.game import Appraisal, Game, Section
+from rulebook.lines import Line
 from rulebook.rules import Rules
 from rulebook.sentences._actions import ACTIONS
-from rulebook.story import Spent, Story
+from rulebook.story import Roll, Spent, Story
 from rulebook.table import Shelf
 from rulebook.viewer import Viewer
 
@@ -135,6 +137,12 @@ class FengShui(Game):
 
     def board(self, table: FengShuiTable, draft: Action | None, viewer: Viewer) -> Board:
         return board.board(table, draft, viewer)
+
+    def _turns(self, table: FengShuiTable) -> list[Turn]:
+        return _spotlight.turns(table)
+
+    def _fanfares(self, sentence: Line, rolls: Sequence[Roll], details: Sequence[Line]) -> list[Fanfare]:
+        return list(_spotlight.fanfares(sentence, rolls))
 
     def menu(self, table: FengShuiTable, key: str, viewer: Viewer) -> list[Offer]:
         return offers.menu(table, key, viewer)

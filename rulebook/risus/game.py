@@ -1,15 +1,17 @@
 """Risus, as shared code reaches it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
+from rulebook._spotlight import Fanfare, Turn
+from rulebook._text import is_named_for
 from rulebook._written import WrittenCheck
 from rulebook.action import Action
 from rulebook.board import Board, Offer, Value
 from rulebook.changes import Change
 from rulebook.game import Appraisal, Game, Section
-from rulebook.lines import listed
+from rulebook.lines import Line, listed
 from rulebook.play import AnyPlay
 from rulebook.risus import _reckoning, budget, revising
 from rulebook.risus._sentences.for_the_editor import EditorsLanguage
@@ -25,7 +27,7 @@ from rulebook.risus.actions.recovery import Heal, Refill, short_of_luck
 from rulebook.risus.actions.teams import Disband, DropOut, FormTeam
 from rulebook.risus.examples import EXAMPLES
 from rulebook.risus.house_rules import CATALOGUE, RULES
-from rulebook.risus.pages import board, editor
+from rulebook.risus.pages import _spotlight, board, editor
 from rulebook.risus.rolls.plan import Effort
 from rulebook.risus.scene import NewKey, Scene, StillScene
 from rulebook.risus.sheet import RisusSheet
@@ -33,7 +35,7 @@ from rulebook.risus.state import RisusFight, RisusFighter
 from rulebook.risus.upkeep import upkeep
 from rulebook.rules import Rules
 from rulebook.sentences._actions import ACTIONS
-from rulebook.story import Spent, Story
+from rulebook.story import Roll, Spent, Story
 from rulebook.table import AnyTable, Shelf
 from rulebook.viewer import Viewer
 
@@ -83,7 +85,10 @@ class Risus(Game):
 
     def summary(self, sheet: RisusSheet, rules: Rules) -> str:
         scene = Scene.empty(rules)
-        return ", ".join(scene.written(sheet, cliche, cliche.rating) for cliche in sheet.cliches)
+        written = ", ".join(scene.written(sheet, cliche, cliche.rating) for cliche in sheet.cliches)
+        if len(sheet.cliches) == 1 and is_named_for(sheet.name, only := sheet.cliches[0].name):
+            return "Dice" + written.removeprefix(only)  # it always stands under the name
+        return written
 
     def facts(self, sheet: RisusSheet, rules: Rules) -> list[tuple[str, str]]:
         scene = Scene.empty(rules)
@@ -105,6 +110,12 @@ class Risus(Game):
 
     def board(self, table: AnyTable, draft: Action | None, viewer: Viewer) -> Board:
         return board.board(StillScene(table), draft, viewer)
+
+    def _turns(self, table: AnyTable) -> list[Turn]:
+        return _spotlight.turns(StillScene(table))
+
+    def _fanfares(self, sentence: Line, rolls: Sequence[Roll], details: Sequence[Line]) -> list[Fanfare]:
+        return list(_spotlight.fanfares(rolls, details))
 
     def menu(self, table: AnyTable, key: str, viewer: Viewer) -> list[Offer]:
         return list(board.menu(Scene(table), table.sheets[key], viewer))

@@ -19,6 +19,8 @@ from rulebook.lines import Line, say
 from rulebook.refusal import Refusal
 from rulebook.story import Cluster, Mark, Roll, Spent, Story, Trial
 
+_SPECTACULAR = "Boxcars: it is spectacular!"
+_AWFUL, _AWFUL_BOXCARS = "A Way-Awful Failure!", "Boxcars: a Way-Awful Failure!"
 _FAILED = "failed"
 
 
@@ -196,6 +198,6 @@ def rescue_chance(short: int) -> float:
 
 def tell_extremes(story: Story, rolled: Rolled) -> None:
     if rolled.way_awful:
-        story.tell("Boxcars: a Way-Awful Failure!" if rolled.swerve.boxcars else "A Way-Awful Failure!")
+        story.tell(_AWFUL_BOXCARS if rolled.swerve.boxcars else _AWFUL)
     elif rolled.swerve.boxcars:
-        story.tell("Boxcars: it is spectacular!")
+        story.tell(_SPECTACULAR)

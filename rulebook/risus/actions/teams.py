@@ -4,6 +4,7 @@ from typing import ClassVar, Self
 
 from msgspec import structs
 
+from rulebook._text import is_named_for
 from rulebook.action import Action
 from rulebook.controls import Choice, Control, Group, Panel, Widget
 from rulebook.limits import ShortText
@@ -43,6 +44,8 @@ class FormTeam(Action, kw_only=True, frozen=True):
             fighter.leader, fighter.cliche, fighter.former_leader = leader, cliche.key, ""
             fighter.vengeance = vengeance and key == leader
             written = scene.written(sheets[key], cliche, scene.dice(sheets[key], cliche))
+            if is_named_for(sheets[key].name, cliche.name):
+                written = written.removeprefix(f"{cliche.name} ")
             play.story.explain(say("{} brings {}", sheets[key], written), [sheets[key]])
         fight.team_proposals = [each for each in fight.team_proposals if not brought.keys() >= set(each.members)]
         helpers = listed(*(sheets[key] for key in brought if key != leader))

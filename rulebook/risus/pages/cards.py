@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from rulebook._text import is_named_for
 from rulebook.action import Action
 from rulebook.board import Badge, Card, Gauge, Offer, Ref, Row, Tone
 from rulebook.changes import Holder
@@ -114,7 +115,7 @@ class Cards:
         free = scene.free_dice(sheet, cliche) if rollable else 0
         can_pick = key in self.pickable and (rollable or isinstance(self.draft, Heal))
         return Row(
-            cliche.name,
+            "Dice" if len(sheet.cliches) == 1 and is_named_for(sheet.name, cliche.name) else cliche.name,
             ", ".join(notes),
             pick(key, cliche.key) if can_pick else "",
             selected=cliche.key == self.chosen.get(key),
@@ -127,7 +128,7 @@ class Cards:
     def _veiled_rows(self, sheet: RisusSheet) -> tuple[Row, ...]:
         key, fighter, strength = sheet.key, self.scene.fighter(sheet), self.scene.strength(sheet.key)
         in_use = None if fighter and fighter.alias else self.scene.in_use(sheet)
-        label = in_use.name if in_use else "Condition"
+        label = in_use.name if in_use and not is_named_for(sheet.name, in_use.name) else "Condition"
         chosen = pick(key) if key in self.pickable else ""
         return (Row(label, pick=chosen, selected=key in self.targeted, status=_condition(strength), brief=True),)
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from rulebook import limits
+from rulebook._text import is_named_for
 from rulebook.controls import Choice, Control, Group, Odds, Widget, hidden
 from rulebook.distribution import TooManyDice
 from rulebook.lines import Line, counted, listed, percent, say
@@ -156,7 +157,9 @@ class RollForm:
         line = say("{}", leader.name)
         if self.viewer.sees_numbers(leader.key) and leader.cliche.name:
             dice = self.scene.dice(leader.sheet, leader.cliche, self.roll.kind)
-            line += say(", {}", self.scene.written(leader.sheet, leader.cliche, dice))
+            written = self.scene.written(leader.sheet, leader.cliche, dice)
+            is_a_repeat = is_named_for(leader.sheet.name, leader.cliche.name)
+            line += (written.removeprefix(leader.cliche.name),) if is_a_repeat else say(", {}", written)
         return line + (say(", with {}", listed(*(helper.name for helper in side.helpers))) if side.helpers else ())
 
 

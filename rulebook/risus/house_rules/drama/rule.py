@@ -30,8 +30,15 @@ WHO = Setting(
     EVERYONE,
     choices=((EVERYONE, "Everyone"), (IMPORTANT, "Only those whose sheet says they are important")),
 )
+_ASKS_GM = Setting(
+    "drama-asks-gm",
+    "Stop to ask me for a foe’s reward",
+    False,
+    "Off: a foe takes the first on the list, in combat the extra die of damage. Amend the roll to pick another.",
+)
 DAMAGE, BANK, EFFECT = "damage", "bank", "effect"  # a die regained is named by its cliché's key
 A_DIE, A_MATCH = "die", "match"
+SUCCESS_FOR, FAILURE_FOR = "Dramatic Success for ", "Dramatic Failure for "
 
 
 def drama_dice(pump: int, expert: bool) -> int:
@@ -48,7 +55,7 @@ class DramaDie(Rule):
         "drama",
         "Drama Die",
         "One die of each pool stands out: in a winning set it earns a reward, and a 1 with no set brings trouble.",
-        (WHO,),
+        (WHO, _ASKS_GM),
         needs=(("matching", "the Drama Die counts by being in a set."),),
         credit="The “One Risus” variant",
         lab="ask=round&a=Raider+(4)&b=Guard+(3)&rules=matching&compare=matching,drama",
@@ -87,12 +94,12 @@ class DramaDie(Rule):
         for side in roll.sides:
             rolled, leader = hand(roll, side), side.leader
             if rolled.dramatic_failure:
-                play.story.explain(say("Dramatic Failure for {}.", leader.name), about=[])
+                play.story.explain(say(FAILURE_FOR + "{}.", leader.name), about=[])
                 if len(leader.sheet.mishaps) < limits.SHEET_ROWS:
                     leader.sheet.mishaps.append("" if roll.kind is Kind.COMBAT else leader.cliche.key)
             elif rolled.dramatic_success and side is winner:
                 gain = _take_reward(play, roll, side) if leader.sheet.key else ""
-                play.story.explain(say("Dramatic Success for {}{}.", leader.name, gain and f": {gain}"), about=[])
+                play.story.explain(say(SUCCESS_FOR + "{}{}.", leader.name, gain and f": {gain}"), about=[])
 
     def damage(self, winner: Side, loser: Side, verdict: Verdict, so_far: int) -> int:
         return so_far + (verdict.dramatic and not winner.spares)
@@ -189,7 +196,11 @@ def _ask_reward(play: AnyPlay, roll: Roll, side: Side) -> Reward:
         headline = (say("{} picks a reward.", leader.name),)
         return Panel("Dramatic Success", headline, tuple(groups), submit="Take it", rolls=shown(roll))
 
-    reply = play.ask(Question(f"reward {leader.key}", leader.answerer, first, panel))
+    question = Question(f"reward {leader.key}", leader.answerer, first, panel)
+    has_no_room = first.reward == BANK and len(leader.sheet.easings) >= limits.SHEET_ROWS
+    if not (leader.answerer or has_no_room or roll.scene.setting(_ASKS_GM) or play._would_ask(question)):
+        return first
+    reply = play.ask(question)
     if reply.reward and reply.reward not in rewards:
         raise Refusal("Drama Die: that isn't one of the rewards for this roll.", "reward")
     return reply if reply.reward else first

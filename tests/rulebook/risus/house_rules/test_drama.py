@@ -70,7 +70,7 @@ def test_a_banked_easing_shows_until_it_gives_a_die_or_a_match():
 def test_damage_is_inappropriate_then_dramatic_then_doubled():
     sheets = hero("Ann", "A (9)"), hero("Bo", "B (2)"), foe("Og", "O (2)")
     table = fight(rules(*ON, "inappropriate"), *sheets).team("Ann", "Bo")
-    replies, weak = (Reward(), TakeTheHit(who="Ann", choice="volunteer")), {"Ann": Effort(modifier=-8)}
+    replies, weak = (TakeTheHit(who="Ann", choice="volunteer"),), {"Ann": Effort(modifier=-8)}
     assert table.attack("Og", "Ann", "5 5 | 2 | 2 3", *replies, inappropriate=True, others=weak).dice("Ann") == [1]
 
 
