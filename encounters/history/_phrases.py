@@ -10,6 +10,7 @@ LINE_UP = (
     "On one side, {}. On the other, {}.",
     "{} / {}",
 )
+ONE_SIDE = ("In the thick of it: {}.", "Caught up in this one: {}.", "{}.")
 FELLING = (
     *("{} fells {}.", "{} finishes off {}.", "{} puts {} out of the fight.", "{} gets the better of {}."),
     *("{} deals with {}.", "{} lays {} low.", "{} proves too much for {}.", "{} brings down {}."),
@@ -39,6 +40,8 @@ LET_DOWN = (
     "The odds had promised {}.",
     "({})",
 )
+FIRST_BLOW = ("The first blow: {}", "It opens like this. {}", "First blood: {}", "To begin with: {}", "{}")
+BOXCARS = ("Boxcars for {}!", "{} throws boxcars.", "The sixes come out for {}.", "Boxcars again, by {}.", "")
 SECOND_TRY = ("The dice had said no at first.", "It took a second try.", "The first throw had gone the other way.", "")
 VICTORY = (
     "The heroes win.",

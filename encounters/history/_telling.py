@@ -1,35 +1,40 @@
 """Fights and the play between them, told in order."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 
+from campaigns._pictures.emblems import family_name
 from encounters.history import _phrases as phrases
 from encounters.history._exploits import Exploits
 from encounters.history._passages import Passage, Style
 from encounters.history.timeline import HIGHLIGHTS, Bout
 from encounters.history.upsets import Upset, turning_points
 from encounters.visibility import SeenEntry
-from rulebook.fights import End
-from rulebook.lines import listed, percent, plain
+from rulebook._spotlight import BOXCARS
+from rulebook.fights import End, Start
+from rulebook.lines import Line, Name, listed, percent, plain
 from rulebook.table import HEROES
 
 SURPRISING = 0.3  # a likelier result isn't worth a line for its odds alone
+MANY = 3  # more falls in a row than this, or namesakes in a line-up, are told together
 
 
 class Teller:
     def __init__(self, exploits: Exploits) -> None:
         self.exploits, self.phrases = exploits, phrases.Phrases()
+        self._said: set[Line] = set()
 
     def bout(self, bout: Bout) -> Iterator[Passage]:
         yield Passage(Style.HEADING, bout.fight.name)
-        sides = [_and([member.name for member in party.members]) for party in bout.parties]
+        sides = [_roll_call([member.name for member in party.members]) for party in bout.parties]
         if len(sides) > 1:
             yield Passage(Style.TEXT, self.phrases.next(phrases.LINE_UP, sides[0], ", and against ".join(sides[1:])))
         elif sides:
-            yield Passage(Style.TEXT, f"{sides[0]}.")
+            yield Passage(Style.TEXT, self.phrases.next(phrases.ONE_SIDE, sides[0]))
         winner, rest = self._outcome(bout)
-        yield from self.moments(bout.entries, self._turning_point(bout, winner))
+        yield from self.moments(bout.entries, self._turning_point(bout, winner), self._first_blow(bout))
         if bout.ending is None:
             yield Passage(Style.TEXT, self.phrases.next(phrases.UNFINISHED))
             return
@@ -40,35 +45,66 @@ class Teller:
         for member in bout.fated:
             yield Passage(Style.POINT, f"{member.name}: {member.fate}")
 
-    def moments(self, entries: list[SeenEntry], turning_point: str = "") -> Iterator[Passage]:
-        """Story notes, what was narrated, long shots and falls."""
+    def moments(self, entries: list[SeenEntry], turning_point: str = "", first_blow: str = "") -> Iterator[Passage]:
+        """Story notes, what was narrated, long shots, boxcars and falls."""
         found = turning_points(entries, self.exploits.retried)
         upsets = {each.seen.key: each for each in found if each.likelihood < SURPRISING or each.retried}
-        for seen in entries:
-            if seen.topic in HIGHLIGHTS:
-                yield self.highlight(seen)
-            elif seen.kind != End.KIND and (text := self._moment(seen, upsets.get(seen.key), turning_point)):
-                yield Passage(Style.POINT, text)
+        leads: dict[str, tuple[str, ...]] = {first_blow: phrases.FIRST_BLOW, turning_point: phrases.TURNING_POINT}
+
+        def stands_out(seen: SeenEntry) -> bool:
+            is_marked = seen.key in upsets or seen.key in leads or seen.topic in HIGHLIGHTS
+            return is_marked or bool(seen.narration or self._boxcars_by(seen)) or self._ends_a_vehicle(seen)
+
+        told = (seen for seen in entries if seen.kind != End.KIND and (stands_out(seen) or self.exploits.falls(seen)))
+        for is_special, group in groupby(told, stands_out):
+            run = list(group)
+            if not is_special and len(run) > MANY:
+                yield Passage(Style.POINT, self._falls(*run))
+                continue
+            for seen in run:
+                if seen.topic in HIGHLIGHTS:
+                    yield self.highlight(seen)
+                else:
+                    yield Passage(Style.POINT, self._moment(seen, upsets.get(seen.key), leads.get(seen.key)))
 
     def highlight(self, seen: SeenEntry) -> Passage:
         if seen.sentence:
             return Passage(Style.POINT, _joined(self.exploits.told(seen.sentence), _quoted(seen)))
         return Passage(Style.QUOTE, seen.narration)
 
-    def _moment(self, seen: SeenEntry, upset: Upset | None, turning_point: str) -> str:
-        falls, is_turn = self._falls(seen), seen.key == turning_point
-        if not (falls or upset or is_turn or seen.narration):
-            return ""
-        text = falls or self.exploits.told(seen.sentence)
-        if is_turn:
-            text = self.phrases.next(phrases.TURNING_POINT, text)
-        return _joined(text, self._odds(upset) if upset else "", _quoted(seen))
+    def _moment(self, seen: SeenEntry, upset: Upset | None, lead: tuple[str, ...] | None) -> str:
+        text = ("" if self._ends_a_vehicle(seen) else self._falls(seen)) or self._afresh(seen.sentence)
+        if lead:
+            text = self.phrases.next(lead, text)
+        thrower = "" if "Boxcars" in text else self._boxcars_by(seen)
+        boxcars = thrower and self.phrases.next(phrases.BOXCARS, thrower)
+        return _joined(text, boxcars, self._odds(upset) if upset else "", _quoted(seen))
 
-    def _falls(self, seen: SeenEntry) -> str:
+    def _ends_a_vehicle(self, seen: SeenEntry) -> bool:
+        """Only the log's sentence knows whether it crashed or was left behind."""
+        return any(fall.who in self.exploits.vehicles for fall in self.exploits.falls(seen))
+
+    def _boxcars_by(self, seen: SeenEntry) -> str:
+        fanfares = self.exploits.game._fanfares(seen.sentence, seen.rolls, seen.details)
+        return next((self.exploits.name(each.who) for each in fanfares if each.title == BOXCARS and each.who), "")
+
+    def _afresh(self, line: Line) -> str:
+        """Without the log's own stock remarks, such as "It earns a free stunt.", once they have been made."""
+        first, *rest = _sentences(line)
+        kept = [each for each in rest if each not in self._said or any(isinstance(span, Name) for span in each)]
+        self._said.update(rest)
+        return _joined(*map(self.exploits.told, (first, *kept)))
+
+    def _first_blow(self, bout: Bout) -> str:
+        """Its key, unless it is told anyway, as a fall. A fight that ran on from an earlier session has had it."""
+        if not any(seen.kind == Start.KIND and " begins." in seen.sentence for seen in bout.entries):
+            return ""
+        first = next((seen for seen in bout.entries if self.exploits.hits(seen) or self.exploits.falls(seen)), None)
+        return first.key if first and not self.exploits.falls(first) else ""
+
+    def _falls(self, *entries: SeenEntry) -> str:
         felled: dict[str, list[str]] = {}
-        for fall in self.exploits.falls(seen):
-            if fall.who in self.exploits.vehicles:  # only the log knows whether it crashed or was left behind
-                return self.exploits.told(seen.sentence)
+        for fall in (fall for seen in entries for fall in self.exploits.falls(seen)):
             felled.setdefault(fall.by, []).append(self.exploits.name(fall.who))
         return " ".join(
             self.phrases.next(phrases.FELLING, self.exploits.name(by), _and(names))
@@ -118,6 +154,23 @@ class Teller:
         if costs := self.exploits.costs(bout.fight.key, heroes):
             return self.phrases.next(phrases.COST, "; ".join(f"{heroes[k]}, {_and(cost)}" for k, cost in costs.items()))
         return ""
+
+
+def _sentences(line: Line) -> list[Line]:
+    """`Story.tell` puts a space of its own between them."""
+    found: list[Line] = [()]
+    for span in line:
+        if span == " " and isinstance(last := found[-1][-1] if found[-1] else None, str) and last.endswith((".", "!")):
+            found.append(())
+        else:
+            found[-1] += (span,)
+    return found
+
+
+def _roll_call(names: Sequence[str]) -> str:
+    sizes = Counter(map(family_name, names))
+    crowds = [f"{family} ×{size}" for family, size in sizes.items() if size > MANY]
+    return _and([*(name for name in names if sizes[family_name(name)] <= MANY), *crowds])
 
 
 def _surprise(seen: SeenEntry) -> float:

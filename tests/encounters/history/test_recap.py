@@ -35,7 +35,8 @@ def test_a_recap_has_notes_outcomes_and_turning_points_but_not_every_roll(table)
         "> Fog on the river.",
         "## At the Ford",
         "Zoë against Imp.",
-        "- Imp fends off Zoë, who loses a die. The odds of that were 1%.\n- Zoë fells Imp.",
+        "- The first blow: Imp fends off Zoë, who loses a die. The odds of that were 1%.\n"
+        "- Zoë fells Imp. Boxcars for Zoë!",
         "The heroes win. What it cost: Zoë, 1 die.",
         "- Imp: bottled",
         "## Honours",
@@ -88,9 +89,9 @@ def test_a_recap_tells_of_a_heros_fall_however_likely_and_keeps_the_order(table)
     table.attack(6, 6, 6, 1, 1, 1, 1)
     table.note("It gets up again.")
     for dice_left in (3, 2, 1):
-        table.attack(*[1] * dice_left, 6, 6, 6)
+        table.attack(*[1] * dice_left, 6, 6, 5)
     lines = table.gm.get(table.url("history-recap-file", 1)).content.decode().strip().split("\n\n")
-    assert lines[4].startswith("- Zoë beats Troll")
+    assert lines[4].startswith("- The first blow: Zoë beats Troll")
     assert lines[5] == "> It gets up again."
     assert lines[6:8] == ["- Troll fells Zoë.", "The fight was not over yet."]
 

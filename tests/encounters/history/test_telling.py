@@ -3,14 +3,18 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from encounters.history import _phrases
 from encounters.history._passages import Passage, Style, as_editable, from_editable
+from encounters.play.acting import Order, perform
+from encounters.play.scene import Place
+from rulebook.feng_shui.actions.check import Check
 from rulebook.fights import Conceal
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.fighting import End
-from tests.making import make_fight
-from tests.screen import soup
+from tests.making import as_gm, make_campaign, make_character, make_fight
+from tests.screen import soup, words
 
 
 def told(table, **options):
@@ -37,9 +41,12 @@ def won(table):
 
 
 def test_a_won_fight_is_told_in_order_and_turns_after_its_worst_moment(won):
-    assert told(won)[:5] == [
+    assert told(won)[:7] == [
         "Zoë against Troll.",
-        "Troll fends off Zoë, who loses a die. The odds of that were 15%. “She slips on the weed.”",
+        "The first blow: Zoë beats Troll, who loses a die. Boxcars for Zoë!",
+        "Troll fends off Zoë, who loses a die. Troll throws boxcars. The odds of that were 15%. "
+        "“She slips on the weed.”",
+        "Troll fends off Zoë, who loses a die. The sixes come out for Troll.",
         "The turning point: Zoë beats Troll, who loses a die. Only 9% said it could be done.",
         "Zoë fells Troll. “With the oar!”",
         "The heroes win. What it cost: Zoë, 2 dice.",
@@ -79,6 +86,23 @@ def test_no_turn_of_phrase_comes_twice(table):
     assert lines[-1] == "Most foes felled: Zoë, with 9."
 
 
+def test_a_crowd_is_told_as_one_and_its_falls_together(table):
+    table.start(*["Imp: Pest (1)"] * 6)
+    for foe in table.fight.combatants.exclude(key=table.hero.key).order_by("id"):
+        table.do(Attack(actor=table.hero.key, opponent=foe.key), 5, 5, 5, 1)
+    assert told(table)[:2] == ["Zoë against Imp ×6.", "Zoë fells Imp, Imp 2, Imp 3, Imp 4, Imp 5 and Imp 6."]
+
+
+def test_the_logs_own_stock_remarks_are_made_once(gm, gm_client, dice):
+    campaign = make_campaign(gm, "feng-shui")
+    lo = make_character(campaign, "Lo\nMartial Arts 14, Defense 14, Toughness 8, Speed 8, Fortune 6")
+    for narration in ("Off the roof.", "Off it again."):
+        dice(6, 6, 5, 1)
+        perform(as_gm(campaign), Place(), Order(Check(who=lo.key, difficulty=5), narration))
+    text = words(soup(gm_client.get(reverse("history-recap", args=[campaign.id, 1]))).select_one(".recap"))
+    assert text.count("it is spectacular") == 1 and text.endswith("Boxcars for Lo! “Off it again.”")
+
+
 def test_phrases_that_run_out_leave_a_bare_label():
     phrases = _phrases.Phrases()
     assert [phrases.next(_phrases.FELLING, "Ada", "Imp") for _ in range(40)][-1] == "Imp: out (Ada)."
@@ -87,7 +111,7 @@ def test_phrases_that_run_out_leave_a_bare_label():
 def test_a_hidden_foe_fells_nobody_by_name(table):
     table.start("Sniper: Shot (4)", hidden=True)
     for dice_left in (3, 2, 1):
-        table.attack(*[1] * dice_left, 6, 6, 6, 6)
+        table.attack(*[1] * dice_left, 6, 6, 6, 5)
     assert "That is it for Zoë." in told(table, by=table.player)
     assert "Sniper fells Zoë." in told(table, secrets=1)
 
