@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.views import _shelving, campaigns, dialogs, fights, pasting, places, play, sessions
+from encounters.views import _indiscretions, _shelving, campaigns, dialogs, fights, pasting, places, play, sessions
 
 # These take `?fight=KEY` or `?sheet=KEY`, for the page that they were sent from.
 on_stage = [
@@ -16,6 +16,7 @@ on_stage = [
     path("correct/", dialogs.correct, name="play-correct"),
     path("arrange/", dialogs.arrange, name="play-arrange"),
     path("note/", dialogs.note, name="play-note"),
+    path("gives-away/", _indiscretions.warning, name="play-gives-away"),
     path("menu/<slug:key>/", dialogs.menu, name="play-menu"),
     path("label/<slug:key>/", dialogs.label, name="play-label"),
     path("conceal/<slug:key>/", dialogs.conceal, name="play-conceal"),

@@ -42,6 +42,7 @@ class SeenEntry:
     folded: bool
     cast: tuple[Name, ...]
     heroes: frozenset[str]
+    remarks: tuple[Line, ...] = ()  # those of the details that are about nobody's numbers, and so aren't arithmetic
 
     def __hash__(self) -> int:
         return hash(self.key)  # quicker than by every field, and few sightings share one
@@ -128,6 +129,7 @@ class Sight:
             folded=story.folded,
             cast=tuple(entry.cast),
             heroes=self.party.intersection(keys),
+            remarks=tuple(detail.line for detail in story.details if detail.about == ()),
         )
         if self.audience.is_gm:
             return seen
@@ -142,6 +144,7 @@ class Sight:
             sentence=self.line(story.sentence),
             rolls=self._rolls(story.rolls),
             details=tuple(self.line(detail.line) for detail in story.details if self._shows(detail, keys)),
+            remarks=tuple(self.line(remark) for remark in seen.remarks if not self._names_hidden(remark)),
             trials=seen.trials if with_odds else (),
             cast=tuple(Name(m.key, self._names.get(m.key, m.text)) for m in entry.cast if m.key not in self.hidden),
         )

@@ -10,6 +10,7 @@ from campaigns.audience import Audience
 from campaigns.log import writing
 from campaigns.models import LinkKind
 from encounters.players import seating
+from encounters.players._table_view import table_view_of
 from encounters.stage._full_sheets import full_sheets, party_sheets
 from encounters.stage._own_page import place_of_play
 from encounters.stage._pauses import paused_names
@@ -62,7 +63,7 @@ def shared_sheet(request: HttpRequest, audience: Audience) -> HttpResponse:
 def table_view(request: HttpRequest, audience: Audience) -> HttpResponse:
     stage = build_stage(audience, place_of_play(audience.campaign), Posted())
     context = {"audience": audience, "stage": stage, "paused": paused_names(audience.campaign)}
-    return render(request, "players/table.html", context)
+    return render(request, "players/table.html", context | {"view": table_view_of(audience, stage)})
 
 
 @at_table

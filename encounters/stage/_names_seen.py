@@ -10,11 +10,12 @@ from rulebook.board import Badge, Card, Tone
 from rulebook.table import AnyTable, Presence
 
 
+def has_secrets(table: AnyTable) -> bool:
+    return any(each.hidden or each.alias or each.presence is Presence.WAITING for each in table.fighters.values())
+
+
 def with_names_seen(cards: Sequence[Card], audience: Audience, table: AnyTable) -> Sequence[Card]:
-    has_secrets = any(
-        each.hidden or each.alias or each.presence is Presence.WAITING for each in table.fighters.values()
-    )
-    if not (audience.is_gm and has_secrets):
+    if not (audience.is_gm and has_secrets(table)):
         return cards
     seen = dict(sight_of(Audience(audience.campaign, Role.SPECTATOR, "")).renumbered)
     # As a warning, which a folded card keeps.

@@ -15,7 +15,7 @@ from encounters._pictures_seen import Pictures, pictures_for
 from encounters.play._guests import bestiary_for, with_guests
 from encounters.play.scene import Place, Scene, load_scene
 from encounters.stage._cues import Cues, cues_for
-from encounters.stage._names_seen import with_names_seen
+from encounters.stage._names_seen import has_secrets, with_names_seen
 from encounters.stage._versions import version_for
 from encounters.stage._waiting_rolls import WaitingRoll, waiting_rolls
 from encounters.stage.action_form import ActionForm, action_form
@@ -30,6 +30,8 @@ from rulebook.fights import End, Join, Pause, Start
 from rulebook.table import AnyTable, Presence, Status
 from rulebook.viewer import Viewer
 
+_TALL = 23  # lines
+
 
 @dataclass(frozen=True)
 class Posted:
@@ -39,6 +41,7 @@ class Posted:
     data: QueryDict = field(default_factory=QueryDict)
     reply_errors: dict[str, str] = field(default_factory=dict)
     refusal: str = ""
+    room: int = 0  # lines of cards that its window holds, if it has said
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Stage:
     waiting_rolls: list[WaitingRoll] = field(default_factory=list)
     cues: tuple[Cues, ...] = ()
     pictures: Pictures | None = None
+    is_tall: bool = False  # its window has room under the form
 
     @cached_property
     def faces(self) -> tuple[tuple[str, str], ...]:
@@ -77,6 +81,11 @@ class Stage:
     @cached_property
     def concealed(self) -> frozenset[str]:
         return frozenset(key for key, fighter in self.table.fighters.items() if fighter.hidden)
+
+    @property
+    def has_secret_foes(self) -> bool:
+        """Whom this viewer's narration could give away."""
+        return self.viewer.gm and has_secrets(self.table)
 
     @property
     def is_asked(self) -> bool:
@@ -123,7 +132,7 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
     is_open = table.fight is None or table.fight.status is not Status.ENDED
     pictures = pictures_for(audience)
     on_show = tuple(card for card in board.cards if card.key in hosts)  # a guest is only in the form
-    cards = columns(with_names_seen(on_show, audience, table), shown_table, viewer, with_menus=is_open)
+    cards = columns(with_names_seen(on_show, audience, table), shown_table, viewer, is_open, posted.room)
     return Stage(
         scene=scene,
         table=table,
@@ -142,6 +151,7 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
         viewer=viewer,
         version=version,
         pictures=pictures,
+        is_tall=posted.room >= _TALL and table.fight is not None,
         waiting_rolls=waiting_rolls(scene, audience),
         cues=cues_for(audience, scene, board.cards, [key for each in questions for key in sorted(each.held)]),
     )

@@ -13,7 +13,8 @@ from rulebook.fights import Conceal
 from rulebook.table import FOES, HEROES, AnyTable
 from rulebook.viewer import Viewer
 
-ROOM = 21  # lines of cards in a column of a small laptop's window
+ROOM = 21  # lines of cards in a column of a small laptop's window, for a page that hasn't told its own
+_AROUND_CARDS = 2  # lines for a side's name and the like
 
 
 class ShownCard(Struct, frozen=True):
@@ -64,21 +65,42 @@ def _with_faces(drawn: list[list[Side]], face: Callable[[str, str], str]) -> lis
     return [[Side(side.name, [_with_face(shown, face) for shown in side.cards]) for side in sides] for sides in drawn]
 
 
-def columns(cards: Iterable[Card], table: AnyTable, viewer: Viewer, with_menus: bool = False) -> list[list[Side]]:
-    """The heroes' side, then all the others."""
+def columns(
+    cards: Iterable[Card], table: AnyTable, viewer: Viewer, with_menus: bool = False, room: int = 0
+) -> list[list[Side]]:
+    """The heroes' side, then all the others. `room` is how many lines a column has, if that is known."""
     sides: dict[str, list[Card]] = {HEROES: []}
     for card in cards:
         sides.setdefault(table.fighters[card.key].side if table.fight else HEROES, []).append(card)
     heroes = {HEROES: sides.pop(HEROES)}
-    return [_column(column, table, viewer, with_menus) for column in (heroes, sides or {FOES: []})]
+    return [_column(column, table, viewer, with_menus, room) for column in (heroes, sides or {FOES: []})]
 
 
-def _column(sides: dict[str, list[Card]], table: AnyTable, viewer: Viewer, with_menus: bool) -> list[Side]:
-    fold = table.fight is not None and sum(_lines(card) for cards in sides.values() for card in cards) > ROOM
+def _column(sides: dict[str, list[Card]], table: AnyTable, viewer: Viewer, with_menus: bool, room: int) -> list[Side]:
+    folded = _to_fold([card for cards in sides.values() for card in cards], room) if table.fight else set()
     return [
-        Side(name, [shown_card(card, table, viewer, fold, with_menus and viewer.plays(card.key)) for card in cards])
+        Side(name, [shown_card(c, table, viewer, c.key in folded, with_menus and viewer.plays(c.key)) for c in cards])
         for name, cards in sides.items()
     ]
+
+
+def _to_fold(cards: list[Card], room: int) -> set[str]:
+    """From the foot of the column up, the fallen first, leaving room for whichever of them is picked to open."""
+    if not room:
+        return {card.key for card in cards} if sum(map(_lines, cards)) > ROOM else set()
+    spare = room - _AROUND_CARDS - sum(1.5 + len(card.rows) + bool(card.tags) + _trimmings(card) for card in cards)
+    folded, to_open = set(), 0.0
+    for card in sorted(cards, key=lambda card: card.out)[::-1]:
+        if spare >= to_open:
+            break
+        saved = sum(not row.brief for row in card.rows) + _trimmings(card)
+        spare, to_open = spare + saved, max(to_open, saved)
+        folded.add(card.key)
+    return folded
+
+
+def _trimmings(card: Card) -> int:
+    return bool(card.summary) + bool(card.offers)
 
 
 def _lines(card: Card) -> float:

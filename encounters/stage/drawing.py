@@ -29,7 +29,7 @@ def draw_stage(
     request: HttpRequest, audience: Audience, place: Place, posted: Posted | None = None, status: int = 200
 ) -> HttpResponse:
     """The whole page for a visit, and only the stage for a request from that page."""
-    stage = build_stage(audience, place, posted or Posted())
+    stage = build_stage(audience, place, replace(posted or Posted(), room=_room(request) if audience.is_gm else 0))
     if not audience.is_gm and (place == Place() or _is_from_home(request)):
         stage = replace(stage, follows_play=True)
     title, html = _drawn(audience, stage, request)
@@ -53,6 +53,12 @@ def _drawn(audience: Audience, stage: Stage, request: HttpRequest | None = None)
     proposals = waiting_for_gm(stage.scene, bool(context.get("latecomers"))) if audience.is_gm else ()
     shared = {"audience": audience, "campaign": audience.campaign, "stage": stage, "proposals": proposals}
     return context["title"], render_to_string(f"stage/{page}.jinja", shared | context, request, using=ENGINE)
+
+
+def _room(request: HttpRequest) -> int:
+    """As `static/js/room.js` last measured it."""
+    told = request.COOKIES.get("room", "")
+    return int(told) if len(told) <= 3 and told.isdecimal() else 0
 
 
 def _is_from_home(request: HttpRequest) -> bool:

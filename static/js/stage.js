@@ -1,7 +1,9 @@
 // Sends what happens on the stage to the server, one request at a time, and lets the reply redraw it.
 // A "changed" event anywhere on the page asks for a redraw that keeps the half-made action.
+import "./arithmetic.js";
 import "./keys.js";
 import "./notes.js";
+import "./room.js";
 import "./swapped.js";
 import { noteEdit, overwriteFocusedField, redrawUnasked } from "./morph.js";
 import { forgetNarration, restoreNarration } from "./narration.js";
