@@ -1,4 +1,4 @@
-"""Tells `campaigns.pace` which requests are play, and which only catch up or poll."""
+"""Tells `campaigns.pace` which requests are play, and which only catch up, poll or read the past."""
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
@@ -36,4 +36,6 @@ class PlayFirst:
     def _turn_of(self, scope: Scope) -> Callable[[], AbstractAsyncContextManager[None]] | None:
         if scope["method"] == "POST" and "/play/" in scope["path"]:
             return self.pace.redraw if CATCHING_UP in scope["headers"] else self.pace.play
+        if scope["method"] == "GET" and "/history/" in scope["path"]:
+            return self.pace._read
         return self.pace.after_play if scope["path"].endswith("/live/") else None

@@ -1,6 +1,6 @@
 """A campaign in its third year, and the pages that read its log."""
 
-from itertools import count
+from itertools import count, cycle, islice
 
 from django.db import connection, transaction
 
@@ -37,6 +37,23 @@ def lengthen(campaign, size, fights_a_session=10):
                 cursor.executemany(COPY_ENTRY, entries)
         campaign.version += 1
         campaign.save()
+
+
+def prolong(campaign, actions):
+    """Makes an example's past fight about that many attacks long, as rows. Returns its key and its last entry's."""
+    campaign.refresh_from_db()
+    fight = campaign.fights.filter(status="ended").earliest("id").key
+    attacks = cycle(campaign.entries.filter(fight_key=fight, kind="attack").values_list("session_id", "id"))
+    rows = [
+        (campaign.last_number + 1 + n, new_key(), session, fight, original)
+        for n, (session, original) in enumerate(islice(attacks, actions))
+    ]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(COPY_ENTRY, rows)
+        campaign.last_number += actions
+        campaign.version += 1
+        campaign.save()
+    return fight, rows[-1][1]
 
 
 def addresses(campaign):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import dropwhile, pairwise
 
 import msgspec
+from django.db.models import QuerySet
 
 from campaigns.log import as_json
 from campaigns.models import Campaign, Entry, Standing
@@ -22,12 +23,22 @@ from rulebook.table import AnyTable, Presence, Status
 from rulebook.viewer import Viewer
 
 _OUTLAST_FIGHTS = (Holder.SHEET, Holder.PARTY)
+_BETWEEN_MILESTONES = 20  # steps
 
 
 @dataclass(frozen=True)
 class Step:
     seen: SeenEntry
     strengths: dict[str, dict[str, float]]  # by side, then by character
+    _number: int = 0  # its entry's
+
+
+@dataclass(frozen=True)
+class _Milestone:
+    """The table after one entry, from which later steps can be reached."""
+
+    number: int
+    table: AnyTable
 
 
 @dataclass(frozen=True)
@@ -37,14 +48,17 @@ class Replay:
     table: AnyTable | None  # after the step that was asked for, with its secrets still in it
     index: int
     retried: set[str]  # entries' keys
+    _milestones: list[_Milestone] = field(default_factory=list)
 
 
 def replay_of(sight: Sight, fight_key: str, entry_key: str = "") -> Replay:
     """Its table is that of the first step, unless an entry is named."""
+    campaign = sight.audience.campaign
     steps: list[Step] = []
+    milestones = []
     kept, index, retried = None, 0, set()
     known: dict[str, float] = {}  # strengths that nothing has touched since they were worked out
-    for entry, table, touched in _tables(sight.audience.campaign, fight_key):
+    for entry, table, touched in _tables(campaign, _from_the_start(campaign, fight_key)):
         known = {} if fight_key in touched else {key: left for key, left in known.items() if key not in touched}
         seen = sight.entry(entry) if entry.standing == Standing.DONE and entry.topic != "undo" else None
         if seen is None:
@@ -56,10 +70,19 @@ def replay_of(sight: Sight, fight_key: str, entry_key: str = "") -> Replay:
         strengths = _strengths(sight, table, known)
         if steps and table.fight and table.fight.status is Status.ENDED:
             strengths = _final_strengths(sight, entry, steps[-1], strengths)
-        steps.append(Step(seen, strengths))
+        if len(steps) % _BETWEEN_MILESTONES == 0:
+            milestones.append(_Milestone(entry.number, table.copy()))
+        steps.append(Step(seen, strengths, entry.number))
     sides = steps[-1].strengths.values() if steps else ()
     defeated = frozenset(key for side in sides for key, left in side.items() if not left)
-    return Replay(steps, defeated, kept, index, retried)
+    return Replay(steps, defeated, kept, index, retried, milestones)
+
+
+def _after(campaign: Campaign, fight_key: str, milestone: _Milestone, number: int) -> tuple[Entry, AnyTable]:
+    """The entry with that number, and the table after it."""
+    entries = list(_entries(campaign, fight_key).filter(number__range=(milestone.number, number)))
+    *_, (entry, table, _) = _tables(campaign, entries, milestone.table.copy())
+    return entry, table
 
 
 def open_columns(board: Board, table: AnyTable, viewer: Viewer) -> list[list[Side]]:
@@ -71,23 +94,34 @@ def open_columns(board: Board, table: AnyTable, viewer: Viewer) -> list[list[Sid
     ]
 
 
-def _tables(campaign: Campaign, fight_key: str) -> Iterator[tuple[Entry, AnyTable, set[str]]]:
+def _entries(campaign: Campaign, fight_key: str) -> QuerySet[Entry]:
+    unread = ("search_text", "action_data", "progress_data")
+    return campaign.entries.filter(fight_key=fight_key).defer(*unread).order_by("number")
+
+
+def _from_the_start(campaign: Campaign, fight_key: str) -> list[Entry]:
+    entries = _entries(campaign, fight_key)
+    return list(dropwhile(lambda entry: (entry.kind, entry.standing) != (Start.KIND, Standing.DONE), entries))
+
+
+def _tables(
+    campaign: Campaign, entries: list[Entry], table: AnyTable | None = None
+) -> Iterator[tuple[Entry, AnyTable, set[str]]]:
     """One table, changed in place, and the keys of what changed: the fight's own if it may be anything.
 
-    Undone entries are played too, and so are the entries that undo them.
+    Undone entries are played too, and so are the entries that undo them. A `table` is the one after the first entry.
     """
-    entries = list(campaign.entries.filter(fight_key=fight_key).defer("search_text", "action_data").order_by("number"))
-    starts = (n for n, entry in enumerate(entries) if entry.kind == Start.KIND and entry.standing == Standing.DONE)
-    entries = entries[next(starts, len(entries)) :]
-    outside, table = _changes_outside(campaign, entries), None
-    for entry in entries:
+    outside = _changes_outside(campaign, entries)
+    if table:
+        yield entries[0], table, {entries[0].fight_key}
+    for entry in entries[1:] if table else entries:
         rules = load_rules(campaign, entry.rule_settings)
         changes: list[Change] = []
         while outside and outside[-1].number < entry.number:
             changes += (change for change in outside.pop().changes if change.holder in _OUTLAST_FIGHTS)
         touched = {change.key for change in changes + entry.changes}
         if table is None or entry.snapshot or rules != table.rules:
-            touched.add(fight_key)
+            touched.add(entry.fight_key)
         if entry.snapshot:
             table = table_in(entry.snapshot, campaign.game, rules)
         elif table:

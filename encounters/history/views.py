@@ -19,6 +19,7 @@ from campaigns.keys import key_or_blank
 from encounters._pictures_seen import pictures_for
 from encounters._secret_names import given_away
 from encounters.history import markdown, spreadsheet
+from encounters.history._stepping import course_of
 from encounters.history._unmasking import masks_in
 from encounters.history.biography import biography_of
 from encounters.history.chart import across, chart_of
@@ -112,29 +113,30 @@ def fight_report(request: HttpRequest, audience: Audience, key: str) -> HttpResp
 @_replaying
 def fight_replay(request: HttpRequest, audience: Audience, key: str, entry_key: str = "") -> HttpResponse:
     sight = sight_of(audience)
-    fight, replay = get_object_or_404(begun_fights(sight), key=key), replay_of(sight, key, entry_key)
-    steps, index = replay.steps, replay.index
-    if replay.table is None:
+    fight, course = get_object_or_404(begun_fights(sight), key=key), course_of(sight, key)
+    keys = course.keys
+    if not keys or (entry_key and entry_key not in keys):
         # The address of a step outlives its undoing.
-        if entry_key and steps and _entry_number(sight, entry_key):
+        if keys and _entry_number(sight, entry_key):
             return redirect("history-replay", audience.campaign.id, key)
         raise Http404
-    table = sight.table(replay.table)
+    index = keys.index(entry_key) if entry_key else 0
+    seen, table = course.step(sight, index)
     viewer = sight.viewer(table)
     board = audience.campaign.game.board(table, None, viewer)
     context: dict[str, Any] = {
         "fight": fight,
-        "seen": steps[index].seen,
+        "seen": seen,
         "position": index + 1,
-        "keys": [step.seen.key for step in steps],
-        "earlier": steps[max(index - 1, 0)].seen.key,
-        "later": steps[min(index + 1, len(steps) - 1)].seen.key,
+        "keys": keys,
+        "earlier": keys[max(index - 1, 0)],
+        "later": keys[min(index + 1, len(keys) - 1)],
         "board": board,
         "columns": open_columns(board, table, viewer),
         "faces": tuple((card.key, pictures_for(audience).face(card.key, card.name)) for card in board.cards),
         "heroes": sight.party,
-        "chart": chart_of(steps, turning_points((step.seen for step in steps), replay.retried)),
-        "cursor": across(index, len(steps)),
+        "chart": course.chart,
+        "cursor": across(index, len(keys)),
     }
     return _page(request, audience, "replay_step" if request.headers.get("HX-Request") else "replay", **context)
 

@@ -11,7 +11,7 @@ import django
 
 from tests.server import Server
 
-PARTS = ("footprint", "floor", "rules", "viewers", "crowd", "history", "odds", "selfplay")
+PARTS = ("footprint", "floor", "rules", "viewers", "crowd", "history", "replay", "reader", "odds", "selfplay")
 
 
 def main():
@@ -46,6 +46,8 @@ def measure(server, arguments):
                 | {"memory_mb_after_crowd": footprint.resident_mb(server)}
             ),
             "history": lambda: asyncio.run(history.long_against_short(server.port, cookie, rolls)),
+            "replay": lambda: asyncio.run(history.long_fight_against_short(server.port, cookie, rolls)),
+            "reader": lambda: asyncio.run(history.beside_a_reader(server.port, cookie, 2 * rolls)),
             "odds": lambda: _odds(odds.against_icepool(runs=1 if arguments.quick else 3)),
             "selfplay": lambda: selfplay.against_full_play(fights=5 if arguments.quick else 20),
         }

@@ -28,7 +28,8 @@ def order_of(requests, stalled=()):
                 await asyncio.Event().wait()
 
         headers = [pacing.CATCHING_UP] if name.startswith("redraw") else []
-        method, path = ("GET", "/live/") if name == "poll" else ("POST", "/play/")
+        gets = {"poll": ("GET", "/live/"), "page": ("GET", "/history/log/")}
+        method, path = gets.get(name.split()[0], ("POST", "/play/"))
         await paced({"type": "http", "method": method, "path": path, "headers": headers, "name": name}, receive, send)
 
     async def everyone():
@@ -68,3 +69,11 @@ def test_a_roll_that_is_stuck_stops_nothing():
 def test_a_viewer_who_stops_reading_holds_up_no_other(monkeypatch):
     monkeypatch.setattr(pace, "LONGEST_WAIT", 3600)
     assert "redraw 2 ends" in order_of(["redraw 1", "redraw 2"], stalled=["redraw 1"])
+
+
+def test_pages_of_history_go_one_by_one_only_while_someone_plays(monkeypatch):
+    monkeypatch.setattr(pace, "LONGEST_GIVING_WAY", 3600)
+    assert order_of(["page 1", "page 2"]) == ["page 1 starts", "page 2 starts", "page 1 ends", "page 2 ends"]
+    assert order_of(["roll", "page 1", "page 2"]) == [
+        f"{name} {step}" for name in ("roll", "page 1", "page 2") for step in ("starts", "ends")
+    ]

@@ -1,3 +1,7 @@
+import pytest
+
+from campaigns.models import Entry
+from encounters.history import replay
 from encounters.play.scene import Place
 from rulebook.fights import Pause, Start
 from rulebook.risus.actions.fighting import End
@@ -5,6 +9,12 @@ from rulebook.risus.actions.recovery import Heal
 from tests.screen import words
 
 WIN, LOSE = (6, 6, 6), (1, 1, 1)
+
+
+@pytest.fixture(params=[2, 20])
+def milestones(request, monkeypatch):
+    """A step is the same whichever milestone it is reached from."""
+    monkeypatch.setattr(replay, "_BETWEEN_MILESTONES", request.param)
 
 
 def dice_at(table, entry, name):
@@ -30,7 +40,7 @@ def test_the_report_tells_who_fought_how_it_ended_and_what_was_unlikely(table):
     assert "Troll: captured" in table.texts(".bout", "history")[0]
 
 
-def test_replay_shows_cards_as_they_stood_and_skips_what_was_undone(table):
+def test_replay_shows_cards_as_they_stood_and_skips_what_was_undone(table, milestones):
     table.start("Troll: Brute (3)")
     first = table.attack(*WIN, *LOSE)
     undone = table.attack(*WIN, 1, 1)
@@ -42,7 +52,7 @@ def test_replay_shows_cards_as_they_stood_and_skips_what_was_undone(table):
     assert table.gm.get(table.url("history-step", table.fight.key, undone.key)).status_code == 302
 
 
-def test_replay_follows_changes_made_outside_the_fight(table):
+def test_replay_follows_changes_made_outside_the_fight(table, milestones):
     table.start("Troll: Brute (3)")
     hurt = table.attack(*LOSE, *WIN)
     table.do(Heal(who=table.hero.key), place=Place())
@@ -61,7 +71,7 @@ def test_a_fight_whose_start_was_undone_has_no_report(table):
     assert table.texts(".bout", "history") == []
 
 
-def test_replay_follows_a_change_made_in_another_fight(table):
+def test_replay_follows_a_change_made_in_another_fight(table, milestones):
     table.start("Imp: Pest (3)")
     table.attack(*LOSE, *WIN)
     table.do(Pause())
@@ -71,3 +81,16 @@ def test_replay_follows_a_change_made_in_another_fight(table):
     table.do(Heal(who=table.hero.key), place=paused)
     after = table.attack(*WIN, 1, 1)
     assert [dice_at(table, entry, "Zoë") for entry in (before, after)] == ["2 of 3", "3 of 3"]
+
+
+def test_a_late_step_reads_only_the_entries_since_its_milestone(table, monkeypatch):
+    monkeypatch.setattr(replay, "_BETWEEN_MILESTONES", 3)
+    table.start("Troll: Brute (3)")
+    *_, last = [table.attack(*WIN, *WIN) for _ in range(10)]
+    assert dice_at(table, last, "Troll") == "3 of 3"
+    read, from_db = [], Entry.from_db
+    monkeypatch.setattr(Entry, "from_db", lambda *row: read.append(row) or from_db(*row))
+    assert table.texts("#position", "history-step", table.fight.key, last.key) == ["Step 11 of 11"]
+    assert len(read) == 2
+    hit = table.attack(*WIN, *LOSE)
+    assert dice_at(table, hit, "Troll") == "2 of 3"
