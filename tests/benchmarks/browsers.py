@@ -86,7 +86,7 @@ class Page:
             return sent, self.shown_at
 
     async def stay_live(self):
-        """The players here never act, so their forms stay untouched."""
+        """The players here send their forms as they come, so none is ever half made."""
         async for pulse in self.stream.pulses(self.campaign_id, "?stage=" if 'class="own ' in self.html else ""):
             async with self.turn:
                 if pulse.get("after") == self._data("version") and "data-question=" not in self.html:

@@ -51,9 +51,10 @@ class BenchTable:
         self.hero, self.foe = SHEETS[game]
         for n in range(on_shelf(self.campaign, Shelf.PARTY).count(), SIDE):
             make_character(self.campaign, self.hero.format(n=n, dice=4 + n))
-        self.seats = []
+        self.seats, self.heroes = [], []
         for hero in on_shelf(self.campaign, Shelf.PARTY):
             self.seats.append(self.campaign.seats.create(name=f"Player of {hero.name}"))
+            self.heroes.append(hero.key)
             self.campaign.claims.create(seat=self.seats[-1], hero_key=hero.key)
         self.players, self.watchers, self.acknowledged = [], [], []
         self._new_fight()
@@ -68,10 +69,9 @@ class BenchTable:
     async def sit_down(self, port, with_players=False):
         self.gm = Page(port, self.cookie, self.campaign.id)
         await self._start()
+        self.phones = [Page(port, f"{SEAT}{self.campaign.id}={seat.token}", self.campaign.id) for seat in self.seats]
         if with_players:
-            self.players = [
-                Page(port, f"{SEAT}{self.campaign.id}={seat.token}", self.campaign.id) for seat in self.seats
-            ]
+            self.players = self.phones
             for player in self.players:
                 await player.open(self.campaign.get_absolute_url())
             chance = random.Random(self.campaign.id)
@@ -92,9 +92,17 @@ class BenchTable:
                 await self.gm.post("answer" if "question" in form else "act")
 
     async def attack(self):
-        """When it was sent and when its reply was in."""
-        once = dict(self.gm.form)["once"]
-        times = await self.gm.post("act")
+        """When it was sent and when its reply was in. A hero's is sent by their player."""
+        form, before = dict(self.gm.form), self.gm.newest_entry
+        actor = form.get("action.actor") or form["action.who"]
+        page = self.phones[self.heroes.index(actor)] if actor in self.heroes else self.gm
+        if page is not self.gm and not self.players:
+            await page.open(self.campaign.get_absolute_url())
+        once = dict(page.form)["once"]
+        times = await page.post("act")
+        if page is not self.gm:
+            is_told = self.players and page.newest_entry != before
+            await (self.gm.showing(page.newest_entry) if is_told else self.gm.post("preview"))
         self.attacks += 1
         self.acknowledged.append(once)
         return times
@@ -109,7 +117,7 @@ class BenchTable:
             if watcher.done():
                 watcher.result()  # a page that failed fails the run
             watcher.cancel()
-        for page in (self.gm, *self.players):
+        for page in (self.gm, *self.phones):
             page.close()
 
     async def _start(self):
