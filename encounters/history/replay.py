@@ -119,7 +119,8 @@ def _tables(
         changes: list[Change] = []
         while outside and outside[-1].number < entry.number:
             changes += (change for change in outside.pop().changes if change.holder in _OUTLAST_FIGHTS)
-        touched = {change.key for change in changes + entry.changes}
+        touched = {change.key for change in changes + entry.changes if not _only_keeps_time(change)}
+        touched.update(entry.cast_keys.split())  # a vehicle of mooks is as strong as they are
         if table is None or entry.snapshot or rules != table.rules:
             touched.add(entry.fight_key)
         if entry.snapshot:
@@ -130,6 +131,11 @@ def _tables(
                 _impose(table, change)
         if table:
             yield entry, table, touched
+
+
+def _only_keeps_time(change: Change) -> bool:
+    """Otherwise every turn would have everyone's strength worked out again."""
+    return change.holder is Holder.FIGHT and change.field in ("turn", "round", "sequence")
 
 
 def _changes_outside(campaign: Campaign, entries: list[Entry]) -> list[Entry]:
