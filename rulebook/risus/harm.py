@@ -25,7 +25,8 @@ def wound(
         fighter.free_spent[cliche.key] = fighter.free_spent.get(cliche.key, 0) + free
     _set_dice(scene, sheet, cliche, max(0, cliche.current - (dice - free)))
     after = scene.dice(sheet, cliche, kind)
-    _explain(play, sheet, cliche, before, after, why)
+    if play._is_heard:
+        _explain(play, sheet, cliche, before, after, why)
     return before - after
 
 

@@ -80,9 +80,11 @@ def dues_at(occasion: Occasion, subject: Situation) -> Iterator[Due]:
 
 def onlookers(subject: Situation) -> Iterator[tuple[Situation, Held]]:
     """The sentences of others who are standing that concern `subject.you`, each as its holder sees it."""
-    for key in (*subject.allies(), *subject.enemies()) if subject.wording.reaches_others else ():
-        own = subject.of(key)
-        reaching = [held for held in own.sentences() if held.reaches_others]
+    table, wording = subject.table, subject.wording
+    others = subject._others() if wording.reaches_others else ()
+    holders = [key for key in others if wording.holding(table, table.sheets[key]).reaches_others]
+    for key in sorted(holders, key=lambda key: not subject.are_allied(key, subject.you)):
+        reaching = [held for held in subject.of(key).sentences() if held.reaches_others]
         if reaching and not subject.is_down(key):
             at, relation = subject.seen_by(key), Who.ALLY if subject.are_allied(key, subject.you) else Who.ENEMY
             yield from (

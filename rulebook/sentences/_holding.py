@@ -26,6 +26,7 @@ from rulebook.sentences._tree import (
     N,
     Need,
     Node,
+    Occasion,
     Sentence,
     Who,
     needs,
@@ -111,6 +112,14 @@ class Holding:
             self._sorted[wanted] = tuple(held for held in self.sentences if wanted(held.sentence))
         return self._sorted[wanted]
 
+    @cached_property
+    def occasions(self) -> frozenset[Occasion]:
+        return frozenset(held.sentence.moment.occasion for held in self.sentences if held.sentence.moment)
+
+    @cached_property
+    def reaches_others(self) -> bool:
+        return any(held.reaches_others for held in self.sentences)
+
     def with_those_of(self, vehicle: "Holding") -> "Holding":
         """A driver has its sentences, and it keeps its counters."""
         known = {held.id for held in self.sentences}
@@ -129,7 +138,9 @@ class Wording:
         self.declarations = [tree for tree in trees if isinstance(tree, Declaration)]
         self.shared = {c.name.casefold(): c for c in self.declarations if isinstance(c, Counter) and c.is_shared}
         self.occasions = {moment.occasion for tree in trees for moment in tree.find(Moment)}
-        self.reaches_others = any(Held(on[0], tree).reaches_others for tree in trees if isinstance(tree, Sentence))
+        reaching = (tree for tree in trees if isinstance(tree, Sentence) and Held(on[0], tree).reaches_others)
+        self.reaching = Holding(tuple(Held(on[0], tree) for tree in reaching))  # whoever may hold them
+        self.reaches_others = bool(self.reaching.sentences)
         moments = (tree.moment for tree in trees if isinstance(tree, Sentence))
         self.occasions_of_others = {moment.occasion for moment in moments if moment and moment.who is not Who.YOU}
         self.watches = any(Held(on[0], tree).watched for tree in trees if isinstance(tree, Sentence))

@@ -38,7 +38,10 @@ class Timekeeper:
     def notice_changes(self) -> bool:
         """Whether anything has been queued."""
         wording = self.anyone.wording
-        for at in self.everyone() if wording.watches or GOES_DOWN in wording.occasions else ():
+        keys = self.play.table.present() if wording.watches or GOES_DOWN in wording.occasions else []
+        if not wording.watches:
+            keys = [key for key in keys if self.anyone.is_down(key)]
+        for at in map(self.anyone.of, keys):
             self._watch(at)
             if GOES_DOWN in at.wording.occasions and at.you not in self._fallen and self._has_fallen(at):
                 self._fallen.add(at.you)

@@ -1,6 +1,6 @@
 """An attack, a manoeuvre or a volley under sentences: what fires before the dice, on the result, and before harm."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import partial
 
@@ -60,12 +60,14 @@ class WordedRuling(Ruling):
         for place, strike in enumerate(strikes):
             keys = [guard._party.key for guard in strike.guards]
             (own, theirs), found = self._courses(place), list[Due]()
-            for occasion in own.before:
+            for occasion in self._awaited(self.attacker, own.before):
                 found += self._across([set_off(occasion, self._dealer(place, key)) for key in keys])
-            for at in (self._target(place, key) for key in keys):
+            for at in (
+                self._target(place, key) for key in keys if self._awaited(key, (*theirs.before, moments.DODGES))
+            ):
                 for occasion in (*theirs.before, *[moments.DODGES] * at.is_dodging):
                     found += set_off(occasion, at)
-            dues += self._placed(place, found, self._told(place))
+            dues += self._placed(place, found, self._told(place)) if found else ()
         dues.sort(key=lambda due: due.at.you != self.attacker)
         for due in self.firing.decide(_without_repeats(dues), self._matters_before_dice):
             self._note(due)
@@ -143,17 +145,24 @@ class WordedRuling(Ruling):
         dealt, met = (course.after(rolled.success) for course in self._courses(place))
         if rolled.success:
             dropping = [harm for harm in harms if harm.at.sheet.is_mooks and harm.wounds]
-            for occasion in (*dealt, *_extremes(rolled)):
+            for occasion in self._awaited(self.attacker, (*dealt, *_extremes(rolled))):
                 some = dropping if occasion is moments.DROPS_A_MOOK else harms
                 own += self._across([tie(harm, set_off(occasion, harm.dealer)) for harm in some if harm.dealer])
             theirs = [due for harm in harms for each in met for due in tie(harm, set_off(each, harm.at))]
         else:
             keys = [guard._party.key for guard in self.strikes[place].guards]
-            for occasion in (*dealt, *_extremes(rolled)):
+            for occasion in self._awaited(self.attacker, (*dealt, *_extremes(rolled))):
                 own += self._across([set_off(occasion, self._dealer(place, key, rolled)) for key in keys])
-            theirs = [due for key in keys for each in met for due in set_off(each, self._target(place, key, rolled))]
-        about = self._result(place, rolled)
+            awaited = ((key, each) for key in keys for each in self._awaited(key, met))
+            theirs = [due for key, each in awaited for due in set_off(each, self._target(place, key, rolled))]
+        about = self._result(place, rolled) if own or theirs else ()
         return self._placed(place, own, about), _without_repeats(self._placed(place, theirs, about))
+
+    def _awaited(self, key: str, occasions: Iterable[Occasion]) -> list[Occasion]:
+        """Those that some sentence may answer. A volley has many rolls, and few of their moments matter."""
+        table, wording = self.anyone.table, self.anyone.wording
+        own = wording.holding(table, table.sheets[key]).occasions
+        return [each for each in occasions if each in own or each in wording.occasions_of_others]
 
     def _across(self, by_target: list[list[Due]]) -> list[Due]:
         """A sentence fires once for all the targets. For each but the first, only what it does to them follows."""

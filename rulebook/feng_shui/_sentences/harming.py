@@ -255,7 +255,8 @@ def _standing(harm: Harm) -> Iterator[Due]:
     """The standing sentences and lasting effects that change this harm, or that wait to know its size."""
     for party in filter(None, (harm.dealer, harm.at)):
         own = [(party, held) for held in party.sentences(_is_about_wounds)]
-        others = [(at, held) for at, held in onlookers(party) if _is_about_wounds(held.sentence)]
+        looking = onlookers(party) if party.wording.reaching.those(_is_about_wounds) else ()
+        others = [(at, held) for at, held in looking if _is_about_wounds(held.sentence)]
         found = []
         for at, held in (*own, *others):
             until = held.effect and held.effect.until

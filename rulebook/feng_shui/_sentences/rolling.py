@@ -148,12 +148,15 @@ class RollRules:
         source: Source | None = value.source
         if source is None or source.recipe.key not in self.parties:  # no rule's to change, or they stepped in
             return value
+        if source.is_untouched and not _touch(self.certain if counted is None else counted, source.recipe):
+            return value
         made = self._made(source.recipe, counted)
         return structs.replace(made, terms=(*made.terms, *value.terms[source.terms :]))
 
     def _made(self, recipe: Recipe, counted: list[Counted] | None = None) -> Sum:
-        value = worked_out(recipe, self.certain if counted is None else counted)
-        return structs.replace(value, source=Source(recipe, len(value.terms)))
+        counted = self.certain if counted is None else counted
+        value = worked_out(recipe, counted)
+        return structs.replace(value, source=Source(recipe, len(value.terms), not _touch(counted, recipe)))
 
     def has_free_fortune(self, counted: list[Counted] | None = None) -> bool:
         counted = self.certain if counted is None else counted
@@ -339,8 +342,9 @@ class RollRules:
                         structs.replace(c, effect=c.effect.given(at)) if c in lucky else c for c in due.clauses
                     )
         self._forget()
-        details = self.play.story.details
-        details += [line for line in dict.fromkeys(self._unnamed(wanted)) if line not in details]
+        if self.play._is_heard:
+            details = self.play.story.details
+            details += [line for line in dict.fromkeys(self._unnamed(wanted)) if line not in details]
 
     def _unnamed(self, wanted: Callable[[Clause], bool]) -> Iterator[Detail]:
         for key, change, bearing in self.certain:
@@ -351,6 +355,10 @@ class RollRules:
                     name = bearing.held.name(bearing.due.at.sheet)
                     about = (key, *[bearing.secret] * (is_secret and bearing.secret in self.table.sheets))
                     yield Detail(say("{}: {} ({})", self.table.sheets[key], change.brief(), name), about)
+
+
+def _touch(counted: list[Counted], recipe: Recipe) -> bool:
+    return any(key == recipe.key for key, _, _ in counted)
 
 
 def _reads_wounds(bearing: Bearing) -> bool:

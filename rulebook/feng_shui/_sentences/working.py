@@ -32,6 +32,7 @@ class Source(NamedTuple):
 
     recipe: Recipe
     terms: int  # any after these belong to the roll, as a dodge does
+    is_untouched: bool = False  # no rule had anything to say about its owner
 
 
 def numbers_for(stat: Stat | None, roll: Circumstances) -> tuple[Number, ...]:

@@ -42,7 +42,7 @@ class Rolled:
 
     @property
     def result(self) -> int:
-        return self.sum.total
+        return self.value.total + self.swerve.total + (self.fortune.sum if self.fortune else 0)
 
     @property
     def outcome(self) -> int:

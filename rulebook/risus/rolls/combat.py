@@ -38,7 +38,8 @@ def deal_damage(play: AnyPlay, roll: Roll) -> None:
             continue
         victim, volunteers = _victim(play, roll, side, dealt)
         taken = _met(play, roll.scene, victim.sheet, dealt * (1 + volunteers), roll)
-        _tell(play, roll, None if winner is side else winner, victim, taken, volunteers, taken == Taken(hit.dice))
+        if play._is_heard:
+            _tell(play, roll, None if winner is side else winner, victim, taken, volunteers, taken == Taken(hit.dice))
         dice = 0 if taken.instead else taken.dice
         if dice:
             rival = next(other for other in roll.sides if other is not side)
