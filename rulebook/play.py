@@ -151,8 +151,8 @@ class Play(Generic[S, F, T]):
         """People amend a failed roll once it is in the log. Self-play decides here, and so resolves it once."""
         return False
 
-    def _known_to_be_out(self) -> dict[str, bool]:
-        """Whether each is out, for those of whom self-play knows it already."""
+    def _untouched(self) -> dict[str, bool]:
+        """Those whom self-play knows this action not to have changed so far, and whether each is out."""
         return {}
 
     @contextmanager

@@ -104,8 +104,8 @@ class _Unheard(Play[Any, Any, Any]):
     def _would_amend(self, sheet: Sheet, chance: float) -> bool:
         return self._bout.tactics.would_amend(sheet, chance)
 
-    def _known_to_be_out(self) -> dict[str, bool]:
+    def _untouched(self) -> dict[str, bool]:
         sheets, before = self.table.sheets, self.before.sheets
-        if self.table.party != self.before.party:
+        if not self._bout.actions or self.table.party != self.before.party:
             return {}
         return {key: not left for key, left in self._bout.strengths.items() if sheets[key] == before[key]}

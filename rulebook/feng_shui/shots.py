@@ -68,6 +68,8 @@ def pay(play: FengShuiPlay, sheet: FengShuiSheet, cost: int, interrupt: bool = F
         carried = carried_over(table.rules, before, cost)
     fighter.shot, fighter.late = max(before - cost, 0), False
     fighter.carry += carried
+    if not play._is_heard:
+        return
     owed = f", and {carried} off the next Initiative" if carried else ""
     play.story.explain(say("{}: {}, {} → {}{}", sheet, counted(cost, "shot"), before, fighter.shot, owed), [sheet])
 
@@ -148,7 +150,7 @@ def usual_keyframe(table: FengShuiTable) -> int:
 def move_on(play: FengShuiPlay) -> None:
     """End the effects whose moment has come, now that the current shot may have changed."""
     referee(play).follow()
-    if is_running(play.table):
+    if is_running(play.table) and any(fighter.effects for fighter in play.table.fighters.values()):
         expire(play, current_shot(play.table))
 
 

@@ -21,7 +21,7 @@ FREE_DICE = 2
 TEMPORARY = "free"  # the key of the cliché that free dice give to someone with nothing that applies
 
 NewKey = Callable[[], str]
-_DICE_LEFT = attrgetter("current")
+_DICE_LEFT, _RATING = attrgetter("current"), attrgetter("rating")
 
 
 class InForce(NamedTuple):
@@ -150,10 +150,10 @@ class Scene:
 
     def strength(self, key: str) -> float:
         """From 1 to 0, by whichever lifeline is nearest its end."""
-        if self.is_out(key):
+        sheet, fighter = self.table.sheets[key], self.table.fighters.get(key)
+        if fighter and fighter.dropped_out:
             return 0
-        sheet = self.table.sheets[key]
-        shares = [sum(c.current for c in line) / sum(c.rating for c in line) for line in self.lifelines(sheet)]
+        shares = [sum(map(_DICE_LEFT, line)) / (sum(map(_RATING, line)) or 1) for line in self.lifelines(sheet)]
         shares += [max(c.current, 0.5) / c.rating for rule in self.rules for c in rule.ailments(self, sheet)]
         return min([1, *shares])
 

@@ -39,15 +39,16 @@ def _begin_round(play: AnyPlay, scene: Scene) -> bool:
 def _settle(play: AnyPlay, scene: Scene) -> None:
     for rule in scene.rules:
         rule.follow(play, scene)
+    untouched = play._untouched()
     for key in scene.present:
-        for rule in scene.all_rules:
+        for rule in () if key in untouched else scene.all_rules:
             rule.mend(scene, scene.table.sheets[key])
     _announce_falls(play, scene)
     if scene.fight and scene.fight.status in (Status.RUNNING, Status.PAUSED):
         _raise_the_healed(scene)
         _mend_teams(play, scene)
         afterwards = StillScene(play.table)  # no more dice are lost, and the turn is no part of what it keeps
-        afterwards._out = play._known_to_be_out()
+        afterwards._out = play._untouched()
         _announce_falls(play, afterwards)
         mend_turn(afterwards)
 

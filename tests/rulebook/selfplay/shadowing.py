@@ -1,7 +1,6 @@
 """Plays each action of a self-played fight again as the table would, with the same faces."""
 
 from dataclasses import dataclass
-from time import process_time
 
 from rulebook._selfplay.bout import Bout
 from rulebook._selfplay.fights import SelfPlay, Style
@@ -26,7 +25,6 @@ class Step:
     action: object
     faces: list
     seed: str
-    seconds: float  # of processor time, choosing the action included
 
 
 def steps_of(game, table, dice, most=200):
@@ -36,10 +34,8 @@ def steps_of(game, table, dice, most=200):
     bout.play(Start())
     while self_play._is_on(bout) and bout.actions < most:
         before, seed, noted.faces = bout.table.copy(), str(bout.actions), []
-        began = process_time()
         action, _ = bout.take_turn()
-        seconds = process_time() - began
-        yield Step(before, bout.table.copy(), action, noted.faces, seed, seconds)
+        yield Step(before, bout.table.copy(), action, noted.faces, seed)
 
 
 def in_full(game, step):
