@@ -149,7 +149,7 @@ _BESTIARY = (
         "Guns",
         (8, 13, 0, 5),
         "The salvage company's accounts department.",
-        group_size=12,
+        group_size=6,
         weapons=[_weapon("Pistols", 9, 1, 4)],
     ),
     _character(

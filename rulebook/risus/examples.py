@@ -63,9 +63,9 @@ CLASSIC = Example(
             lucky_shots_max=3,
         ),
         _foe(
-            "Lock-Keeper Grum", "Invents a new fee for every boat.", _cliche("Boathook Bully", 5), _cliche("Clerk", 3)
+            "Lock-Keeper Grum", "Invents a new fee for every boat.", _cliche("Boathook Bully", 4), _cliche("Clerk", 3)
         ),
-        _foe("Canal Rats", "They have smelled the cargo.", _cliche("Hungry Swarm", 7), grunts=True),
+        _foe("Canal Rats", "They have smelled the cargo.", _cliche("Hungry Swarm", 5), grunts=True),
         _foe("River Pirate", "Seasick on anything wider.", _cliche("Cutlass Waver", 3), _cliche("Swimmer", 2)),
         _foe("The Swan", "It has never lost an argument.", _cliche("Hissing Menace", 4)),
     ),
@@ -161,7 +161,7 @@ PULP = Example(
         _foe(
             "Baroness Krake",
             "Owns the sky east of the mountains.",
-            *(_cliche("Pirate Queen", 5, "mind", "expert"), _cliche("Sabre Duellist", 4, "body")),
+            *(_cliche("Pirate Queen", 4, "mind", "expert"), _cliche("Sabre Duellist", 4, "body")),
             important=True,
         ),
         _foe("Sky Pirate", "Arrives by rope.", _cliche("Boarder", 3)),
@@ -221,7 +221,7 @@ PALADIN = Example(
         _foe(
             "The Quenched Knight",
             "Carried the lantern before Ysolt.",
-            _cliche("Fallen Paladin", 5, "paladin", double_pump=True),
+            _cliche("Fallen Paladin", 4, "paladin", double_pump=True),
             light_start=1,
             dark_start=4,
             attributes=[_attribute("Despair", Animus.DARK, AttributeKind.SOCIAL)],
@@ -233,7 +233,7 @@ PALADIN = Example(
         "The sunken chapel",
         "The Quenched Knight wants the flame put out, and offers Dark to anyone who will listen. The gap in the nave "
         "is beyond any human leap: target 30.",
-        *("The Quenched Knight", "Drowned Sentry"),
+        *("The Quenched Knight", "Drowned Sentry", "Drowned Sentry", "Drowned Sentry"),
         later=("Marsh Lights",),
     ),
     past_title="Into the marsh",

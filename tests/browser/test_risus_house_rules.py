@@ -53,7 +53,7 @@ def test_a_dramatic_success_wins_a_tied_exchange(page):
     start_example(page, "Zeppelin to Nowhere")
     use_real_dice(page, "Dot Malone", "GM")
     roll(page)
-    type_dice(page, "1 1 4 5", "2 6 6 3 4")
+    type_dice(page, "1 1 4 5", "2 6 6 3")
 
     expect(page.locator(".question")).to_contain_text("Dramatic Success")
     press(page, "Take it")

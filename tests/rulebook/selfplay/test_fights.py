@@ -29,7 +29,7 @@ def test_every_action_leaves_the_table_as_real_play_would(example_id, is_encore)
 def test_careful_play_ends_the_example_fights_and_leaves_their_tables_alone(example_id, is_encore):
     game, table = example_table(example_id, is_encore)
     before, tally = table.copy(), played(game, table, 1)
-    assert tally.finished == 1 and tally.harm and tally.dealt
+    assert tally.finished == 1 and tally.actions > 5
     assert table == before
 
 
@@ -82,3 +82,16 @@ def test_the_interval_is_wilsons_and_is_never_certain():
     assert Tally(fights=100, wins=50).interval() == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert Tally(fights=58).interval() == pytest.approx((0, 0.0621), abs=1e-4)
     assert Tally(fights=385, wins=192).is_sharp and not Tally(fights=370, wins=185).is_sharp
+
+
+@pytest.mark.parametrize("example_id", [key for key, (game, _) in EXAMPLES.items() if game is RISUS])
+def test_an_example_played_on_enter_is_usually_won_but_can_be_lost(example_id):
+    assert 0.5 <= played(*example_table(example_id), 30, "plain", "plain").win < 1
+
+
+def test_harm_is_put_down_to_the_foe_who_did_it():
+    tally = played(
+        RISUS, table_for(RISUS, ["Ada: Sailor (2)"], ["Ogre: Brute (30)", "Flea: Biter (1)"]), 5, "plain", "plain"
+    )
+    assert (tally.harm, tally.fell, tally.wins) == (10, {"heroes-1": 5}, 0)
+    assert tally.dealt["foes-1"] == 10
