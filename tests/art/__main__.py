@@ -10,7 +10,7 @@ from tests.art.portraits import CASTS
 from tests.art.scenes import SCENES
 from tests.browser.conftest import NAMES
 
-FOLDER = Path(__file__).parents[2] / "encounters" / "_example_art"
+FOLDER = Path(__file__).parents[2] / "static" / "examples"
 
 
 def drawn(page, shapes, units, width):

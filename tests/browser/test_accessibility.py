@@ -59,6 +59,7 @@ class Inspector:
         addresses = page.eval_on_selector_all(selector, f"all => all.map(each => each.getAttribute('{attribute}'))")
         paths = {address: urlsplit(address).path for address in reversed(addresses) if "?as=" not in address}
         kinds = {resolve(path).url_name: address for address, path in paths.items() if path.endswith("/")}  # not files
+        kinds.pop("picture", None)  # a file too
         new = {kind: kinds[kind] for kind in kinds.keys() - self.seen if not only or kind in only}
         self.seen |= new.keys()
         return sorted(new.items())

@@ -4,6 +4,8 @@ import random
 from dataclasses import replace
 
 from campaigns import cookies
+from campaigns._pictures import handouts, storing
+from campaigns._pictures.reading import read_picture
 from campaigns.accounts import the_owner
 from campaigns.house_rules import change_rules
 from campaigns.log import Deed, writing
@@ -18,6 +20,7 @@ from rulebook.story import Story
 from rulebook.table import Shelf
 from rulebook.viewer import GM
 from tests.encounters.archive.played import Player
+from tests.pictures import halves, saved
 from tests.visitors import cookies_of, signed_in
 
 MARK = "x-mark"
@@ -76,6 +79,7 @@ class World(Player):
             log.campaign.sessions.update(title=MARKUP, notes=TEXT)
             log.campaign.notes = _adventure(self.game)
             log.campaign.save(update_fields=["notes"])
+            handouts.show(log, MARKUP, TEXT, storing.store(log.campaign, read_picture(saved(halves()))))
             foe = log.campaign.characters.filter(shelf=Shelf.BESTIARY).earliest("id")
             prepared = mustering.prepare_fight(log.campaign, MARKUP, TEXT)
             mustering.add_from_bestiary(log, prepared, foe, 1, mustering.Entrance())

@@ -1,7 +1,6 @@
 """The examples' looks and pictures. `tests/art/` draws the files, which are named for a character or a fight."""
 
-from importlib.resources import files
-
+from django.conf import settings
 from django.utils.text import slugify
 
 from campaigns._pictures import handouts
@@ -44,7 +43,8 @@ def dress(fight: Fight) -> None:
 
 def _pictures(example_id: str) -> dict[str, Encoded]:
     """A scene comes with a thumbnail, and a portrait is its own square."""
-    found = {file.name.removesuffix(".webp"): file.read_bytes() for file in (files(__name__) / example_id).iterdir()}
+    folder = settings.ASSETS / "static" / "examples" / example_id
+    found = {file.stem: file.read_bytes() for file in folder.glob("*.webp")}
     return {
         name: Encoded(whole, small)
         if (small := found.get(f"{name}.small"))
