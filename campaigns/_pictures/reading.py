@@ -121,6 +121,8 @@ def _plain(image: "Image", longest: int) -> "Image":
     from PIL import ImageCms, ImageOps
 
     profile, mode = image.info.get("icc_profile"), "RGBA" if image.has_transparency_data else "RGB"
+    if (shrink := max(image.size) // longest) > 1:  # a JPEG can be unpacked smaller, in a fraction of the memory
+        image.draft(None, (max(image.width // shrink, 1), max(image.height // shrink, 1)))
     if image.mode.startswith("I"):  # sixteen bits of grey, which converting would clip to white
         image = image.convert("I").point(lambda grey: grey / 257).convert("L")
     elif image.mode in ("1", "P") or "transparency" in image.info:  # these can't be scaled smoothly
