@@ -62,7 +62,7 @@ def tabs(usual: tuple[Offer, ...], table: FengShuiTable, draft: Action, viewer: 
         drive = Offer("Drive", draft if isinstance(draft, Driving) else _driving(table, who), hotkey="r")
         found.insert(int(isinstance(usual[0].action, Initiative)), drive)
     # One row has no room for both. A driver's menu has the other seats.
-    has_seat_tab = who and road.moving(table) and len(found) == len(usual)
+    has_seat_tab = who and road.is_in_use(table) and len(found) == len(usual)
     return (*found, *[Offer("Seat", ChangeSeat(who=who), hotkey="g")] * bool(has_seat_tab))
 
 

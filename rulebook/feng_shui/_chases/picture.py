@@ -17,7 +17,7 @@ def picture(table: FengShuiTable, draft: Action | None, viewer: Viewer, turn: st
     """None before there is a vehicle that can move, and again once everyone has left them."""
     moving = road.moving(table)
     stopped = [key for key in table._vehicles() if key not in moving] if moving else []
-    is_driven = any(table.fighters[key].driver or road.occupants(table, key) for key in moving)
+    is_driven = road.is_in_use(table)
     if not moving or (not is_driven and all(table.fighters[key].arranged for key in moving)):
         return None
     places: dict[tuple[bool, bool], list[Car]] = {}

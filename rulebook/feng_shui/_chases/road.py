@@ -29,6 +29,11 @@ def moving(table: FengShuiTable) -> list[str]:
     return [key for key in table._vehicles() if is_moving(table, key)]
 
 
+def is_in_use(table: FengShuiTable) -> bool:
+    """Whether anyone is in a vehicle that can move."""
+    return any(table.fighters[key].driver or occupants(table, key) for key in moving(table))
+
+
 def in_the_chase(table: FengShuiTable, key: str, field: str = "") -> FengShuiSheet:
     """The sheet of a vehicle that is still moving."""
     if key not in table._vehicles():

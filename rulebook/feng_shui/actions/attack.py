@@ -234,7 +234,8 @@ class Attack(Assault, kw_only=True, frozen=True):
     def _usual_target(self, table: FengShuiTable) -> tuple[str, ...]:
         foes = opponents(table, self.who)
         if (last := table.fighters[self.who].target) in table._garage and last in road.in_the_sights(table, self.who):
-            foes.append(last)
+            # It may only have been outdriven, and nobody means to punch a car, or to shoot an empty one.
+            foes += [last] * bool(road.occupants(table, last) and self._circumstances(table, ()).is_ranged)
         target = table.usual_target(self.who, self._within_reach(table, foes) or foes)
         return (target,) if target else ()
 
