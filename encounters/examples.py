@@ -66,8 +66,8 @@ def create_example(owner: User, game: Game, example: Example) -> Fight:
     fight = _prepare(gm, example.ready_fight, cast, timezone.now())
     for key in example.ready_fight.rules:
         rehearsal.play(load_scene(campaign, Place(fight.key)), ChangeFightRules(add=key))
-    if example.encore:
-        _prepare_encore(gm, rehearsal, example.encore, cast)
+    if example._encore:
+        _prepare_encore(gm, rehearsal, example._encore, cast)
     return fight
 
 

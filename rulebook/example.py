@@ -50,5 +50,5 @@ class Example:
     past_fight: ExampleFight
     # They come into force after that session, so that changing one doesn't change how its dice fall.
     worded_rules: tuple[WordedRule, ...] = ()
-    encore: _Encore | None = None
+    _encore: _Encore | None = None
     _pages: tuple[str, ...] = ()  # of the notebook

@@ -210,6 +210,6 @@ EXAMPLES = (
             "Fish Market at Dawn", "Ice underfoot and eels in every bucket.", ("winch", "dock-rats")
         ),
         worded_rules=_RULES,
-        encore=CHASE,
+        _encore=CHASE,
     ),
 )

@@ -1,24 +1,15 @@
 """What a Feng Shui fight remembers, and who stands where in it."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import Any, ClassVar
 
 from rulebook import limits
+from rulebook.feng_shui._chases.stops import Stop
 from rulebook.feng_shui.sheet import Effect, FengShuiSheet
 from rulebook.lines import say
 from rulebook.play import Play
 from rulebook.refusal import Refusal
 from rulebook.table import Fight, Fighter, Presence, Status, Table
-
-
-class Stop(StrEnum):
-    """How a vehicle's chase has ended."""
-
-    MOVING = ""
-    CRASHED = "crashed"
-    BOXED_IN = "boxed in"
-    SHAKEN_OFF = "shaken off"
 
 
 class FengShuiFighter(Fighter, kw_only=True):

@@ -32,6 +32,10 @@ def is_label(text: str) -> bool:
     return _ANY_LABEL.fullmatch(text.replace(" squeal", "/squeal").replace(" crunch", "/crunch")) is not None
 
 
+def is_value(text: str) -> bool:
+    return re.fullmatch(_VALUE, text) is not None
+
+
 def has_a_vehicle(text: str) -> bool:
     return len({_key(found) for found in islice(_ANY_LABEL.finditer(text), 50)}) > 2
 

@@ -47,7 +47,7 @@ def _knows(key: str) -> bool:
 
 
 def _lines(cells: list[Cell]) -> list[Line]:
-    numbers = [cell for cell in cells if _vehicles.is_label(fold(cell.header)) and cell.text.lower() not in _NOTHING]
+    numbers = [cell for cell in cells if _vehicles.is_label(fold(cell.header)) and _vehicles.is_value(cell.text)]
     vehicle = ", ".join(f"{fold(cell.header).split()[0]} {cell.text}" for cell in numbers)
     if _vehicles.read_vehicle(vehicle):
         return [Line(vehicle, column=Field.VEHICLE.name), *_lines([cell for cell in cells if cell not in numbers])]

@@ -8,10 +8,11 @@ from rulebook.changes import Holder
 from rulebook.feng_shui._chases import numbers, road, settings
 from rulebook.feng_shui._chases.manoeuvre import Manoeuvre
 from rulebook.feng_shui._chases.numbers import Spec
+from rulebook.feng_shui._chases.stops import Stop
 from rulebook.feng_shui.actions.assault import Assault
 from rulebook.feng_shui.actions.deed import Deed
 from rulebook.feng_shui.pages.picks import Pick, Spot
-from rulebook.feng_shui.state import FengShuiTable, Stop
+from rulebook.feng_shui.state import FengShuiTable
 from rulebook.lines import percent
 from rulebook.viewer import Viewer
 

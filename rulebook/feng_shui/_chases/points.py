@@ -5,10 +5,11 @@ from contextlib import contextmanager
 
 from rulebook import limits
 from rulebook.feng_shui._chases import road
+from rulebook.feng_shui._chases.stops import Stop
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences import moments
 from rulebook.feng_shui.sheet import FengShuiSheet
-from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, Stop, is_hidden
+from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable, is_hidden
 from rulebook.lines import Figure, Line, counted, listed, say
 from rulebook.refusal import Refusal
 from rulebook.table import Presence, Status

@@ -283,7 +283,7 @@ class WordedRuling(Ruling):
         strike = self._strike(place)
         guards = (
             structs.replace(
-                guard, wounds=harm.wounds, dents=harm.size(CONDITION_POINT), count=guard.count * bool(harm.wounds)
+                guard, wounds=harm.wounds, _dents=harm.size(CONDITION_POINT), count=guard.count * bool(harm.wounds)
             )
             for guard, harm in zip(strike.guards, harms, strict=False)
         )

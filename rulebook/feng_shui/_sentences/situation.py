@@ -10,10 +10,13 @@ from msgspec import structs
 
 from rulebook._effects import TimedEffect, Until
 from rulebook._worded import Revision
+from rulebook.feng_shui import values
+from rulebook.feng_shui._chases import road
 from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, RollKind
 from rulebook.feng_shui._referee import referee
+from rulebook.feng_shui._sentences import readings
 from rulebook.feng_shui._sentences.language import LANGUAGE
-from rulebook.feng_shui.sheet import UNARMED, Effect, FengShuiSheet, Place, Stat, State
+from rulebook.feng_shui.sheet import UNARMED, Effect, FengShuiSheet, Place, Stat, State, Using
 from rulebook.feng_shui.state import FengShuiTable, is_running, opponents, sequence_number, standing, verb
 from rulebook.lines import Sayable
 from rulebook.rules import Rules
@@ -157,6 +160,8 @@ class FengShuiSituation(Situation):
     def free_targets(self, key: str) -> list[str]:
         """Whom the moment was about, if that is an enemy who still stands, or else any."""
         seen = [other for other in opponents(self.table, key) if not self.is_hidden(other)]
+        if road.vehicle_of(self.table, key) and not _shoots(self.table, self.table.sheets[key]):
+            seen = [other for other in seen if road.is_within_reach(self.table, key, other)]
         return [other for other in (self.opponent, self.that) if other in seen][:1] or seen
 
     def may_shield(self, key: str) -> bool:
@@ -176,6 +181,12 @@ class FengShuiSituation(Situation):
 
     def make_check(self, key: str, skill: str, target: int) -> bool:
         return bool(self.acts.make_check(self, key, skill, target))
+
+
+def _shoots(table: FengShuiTable, sheet: FengShuiSheet) -> bool:
+    weapon = readings.weapon(situation(table, sheet.key), sheet)
+    skill = values._attack_skill(sheet, weapon, Using.BEST_FIT, table.rules)
+    return Circumstances(weapon=weapon, skill=skill.label).is_ranged
 
 
 def _highest_seen_shot(table: FengShuiTable) -> int:

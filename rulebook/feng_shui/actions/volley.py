@@ -221,7 +221,7 @@ def _show(play: FengShuiPlay, strike: Strike, rolled: Rolled) -> None:
     aim = say("At {}: {}", guard.sheet, rolled.working)
     against = say("Against {}: Outcome {}", str(guard.defense), rolled.outcome)
     for line in (aim, against, *strike.working(rolled)):
-        play.story.explain(line, [play.table.sheets[rolled.who], guard.sheet, *filter(None, [guard.driver])])
+        play.story.explain(line, [play.table.sheets[rolled.who], guard.sheet, *filter(None, [guard._driver])])
 
 
 def _tell_hits(play: FengShuiPlay, target: FengShuiSheet, blows: list[Blow]) -> None:

@@ -49,7 +49,7 @@ def guard_of(
         value = value.plus(settings.DODGE_BONUS.of(table.rules) * (blow < dodges.count), "dodge")
         # Each of a mook group's vehicles falls to any hit, and its driver with it.
         struck, driver = road.mook_drivers(table, sheet.key) or sheet, road.dodger(table, sheet.key)
-        return Guard(struck, value, values.Sum("Toughness", 0), lucky=blow < dodges.lucky, driver=driver)
+        return Guard(struck, value, values.Sum("Toughness", 0), lucky=blow < dodges.lucky, _driver=driver)
     defense = values.defense(table, sheet, numbers.defense, in_attack=not blow, circumstances=circumstances)
     if blow < dodges.count:
         defense = defense.plus(settings.DODGE_BONUS.of(table.rules), "dodge")

@@ -25,13 +25,13 @@ class Guard(Struct, frozen=True):
     count: int = 1
     lucky: bool = False
     wounds: int | None = None  # once worded rules have had their say
-    driver: FengShuiSheet | None = None  # who dodges, if the target is a vehicle
-    dents: int | None = None  # a vehicle's Condition Points, as `wounds` are its Chase Points
+    _driver: FengShuiSheet | None = None  # who dodges, if the target is a vehicle
+    _dents: int | None = None  # a vehicle's Condition Points, as `wounds` are its Chase Points
 
     @property
     def _party(self) -> FengShuiSheet:
         """Whose rules meet the roll."""
-        return self.driver or self.sheet
+        return self._driver or self.sheet
 
 
 class Strike(Struct, frozen=True):
@@ -73,8 +73,8 @@ class Strike(Struct, frozen=True):
 
     def _dents(self, rolled: Rolled, guard: Guard) -> int:
         """The Condition Points, for a vehicle."""
-        if guard.dents is not None:
-            return guard.dents
+        if guard._dents is not None:
+            return guard._dents
         return self._by_the_numbers(rolled, guard) * (self.circumstances.on_road is not OnRoad.STEERING)
 
     def _by_the_numbers(self, rolled: Rolled, guard: Guard) -> int:

@@ -94,3 +94,10 @@ def test_a_vehicle_reads_back_as_text_and_beside_a_character_in_a_spreadsheet():
 def test_the_command_line_reports_a_vehicle_as_it_was_written():
     (van,) = report("Van: Acceleration 6, Handling 6/8, Frame 8").sheets
     assert (van["game"], van["kind"], van["squeal"], van["crunch"]) == ("feng-shui", "vehicle", 8, None)
+
+
+@pytest.mark.parametrize("cell", ["about 7", "#DIV/0!", "NaN"])
+def test_a_cell_that_is_no_number_is_kept_and_flagged_and_spoils_nothing_else(cell):
+    (van,) = read(f"Name,Acceleration,Handling,Frame\nDelivery Van,{cell},5,8")
+    assert numbers(van.sheet) == ("Delivery Van", 6, 5, 7, 8, 10)
+    assert "assumed: Acceleration 6" in repr(van) and cell in repr(van)

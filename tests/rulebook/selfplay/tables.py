@@ -33,8 +33,8 @@ def example_table(example_id, is_encore=False):
     game, example = EXAMPLES[example_id]
     revision = Revision.of(example.worded_rules) if example.worded_rules else None
     rules = replace(game.catalogue.preset(example.preset), revision=revision)
-    fight = example.encore.fight if is_encore else example.ready_fight
-    cast = (*example.characters, *(example.encore.characters if is_encore else ()))
+    fight = example._encore.fight if is_encore else example.ready_fight
+    cast = (*example.characters, *(example._encore.characters if is_encore else ()))
     sheets = {each.sheet.key: game.revise(None, each.sheet.copy(), rules) for each in cast}
     table = line_up(game, rules, [each for each in sheets.values() if each.is_hero], [sheets[k] for k in fight.foes])
     table.fight.abilities = fight.rules

@@ -168,6 +168,11 @@ def test_running_someone_down_uses_driving_and_crunch_under_rules():
     assert pursuit.do(Attack(who="ada", targets=("crook",), run_down=True), swerve(0))["crook"].wounds == 1 + 10 - 5
 
 
+def test_a_free_attack_by_hand_does_not_cross_a_far_gap():
+    pursuit = Pursuit(brute="When you pass a check, make a free attack.").do(WIDEN, swerve(4))
+    assert "pulls away" in pursuit.told and "free attack" not in pursuit.told
+
+
 def test_a_foes_vehicle_keeps_its_rule_from_a_player():
     pursuit = Pursuit(foe(skills=driving(13)), van="+1 Handling.")
     assert "Van rule" in repr(panel(pursuit.table, TAIL))
