@@ -221,25 +221,26 @@ def _seat_choices(table: FengShuiTable) -> list[Choice]:
 
 
 def _suggested(table: FengShuiTable) -> dict[str, str]:
-    """New vehicles get their side's best drivers, and the rest ride in the first that no mook drives."""
-    fighters, sheets, seats = table.fighters, table.sheets, {}
-    free = [key for key in _riders(table) if sheets[key].is_up and not _seat(table, key).vehicle]
-    free.sort(key=lambda key: (sheets[key].is_mooks, -numbers.listed_driving(sheets[key], table.rules).base))
+    """For new vehicles, among those who came on with them."""
+    fighters, seats = table.fighters, {}
+    free = [key for key in _riders(table) if table.sheets[key].is_up and not _seat(table, key).vehicle]
     empty = [key for key in _usable(table) if not (fighters[key].arranged or fighters[key].driver)]
-
-    def crew(vehicle: str) -> list[str]:
-        return [key for key in free if key not in seats and _party(fighters[key]) == _party(fighters[vehicle])]
-
-    roomy: list[str] = []
-    for vehicle in empty:
-        # Once one vehicle has a named driver, the next goes to a mook group if there is one.
-        has_one = any(fighters[other].side == fighters[vehicle].side for other in roomy)
-        for driver in sorted(crew(vehicle), key=lambda key: not (has_one and sheets[key].is_mooks))[:1]:
-            seats[driver] = str(Seat(vehicle, True))
-            roomy += [vehicle] * (not sheets[driver].is_mooks)
-    for vehicle in roomy:
-        seats |= dict.fromkeys(crew(vehicle), str(Seat(vehicle)))
+    for party in {_party(fighters[key]) for key in empty}:
+        crew, vehicles = ([key for key in keys if _party(fighters[key]) == party] for keys in (free, empty))
+        seats |= {key: str(seat) for key, seat in _seated(table, crew, vehicles).items()}
     return seats
+
+
+def _seated(table: FengShuiTable, crew: list[str], vehicles: list[str]) -> dict[str, Seat]:
+    """The best drivers take the heaviest vehicles, and mook groups the lightest. The rest ride in the heaviest."""
+    sheets = table.sheets
+    vehicles = sorted(vehicles, key=lambda key: -sheets[key].frame)
+    crew = sorted(crew, key=lambda key: -numbers.listed_driving(sheets[key], table.rules).base)
+    named, groups = ([key for key in crew if sheets[key].is_mooks == is_mooks] for is_mooks in (False, True))
+    drivers = dict(zip(groups, reversed(vehicles[bool(named) :]), strict=False))
+    drivers |= dict(zip(named, [key for key in vehicles if key not in drivers.values()], strict=False))
+    passengers = dict.fromkeys(crew if named else (), Seat(vehicles[0]))
+    return passengers | {key: Seat(vehicle, drives=True) for key, vehicle in drivers.items()}
 
 
 def _party(fighter: FengShuiFighter) -> tuple[str, Presence, bool]:

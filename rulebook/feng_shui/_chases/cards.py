@@ -55,6 +55,8 @@ def gauges(table: FengShuiTable, key: str, viewer: Viewer) -> tuple[Row, ...]:
     condition = row("Condition", damage, settings.WRECKED.of(table.rules), ref, key not in table.fighters)
     if key not in table.fighters:
         return (condition,)
+    if table.fighters[key].stopped and not (damage or table.fighters[key].chase_points):  # as a mook group's ends
+        return (Row(in_words(table, key), brief=True),)
     points, ref = table.fighters[key].chase_points, Ref(Holder.FIGHTER, key, "chase_points")
     return row("Chase", points, road.limit_of(table, key), ref, True), condition
 

@@ -45,7 +45,7 @@ def _car(table: FengShuiTable, key: str, draft: Action | None, viewer: Viewer, t
     badges = []
     if near and len(near) < len(rivals):  # otherwise its place on the road says it all
         badges.append(Badge(f"Near {', '.join(near)}"))
-    if _lacks_a_driver(table, key):
+    if _lacks_a_driver(table, key) and road.occupants(table, key):  # an empty one says so
         badges.append(Badge("No driver", Tone.BAD))
     elif open_book and (impaired := road.impairment_of(table, key)):
         badges.append(Badge(f"Driving −{impaired}", Tone.WARN))

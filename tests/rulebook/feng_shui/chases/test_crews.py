@@ -152,3 +152,10 @@ def test_a_hidden_vehicle_hides_its_crew_and_shows_with_any_of_them():
     assert [table.fighters[key].hidden for key in ("van", "brute", "crook")] == [False, True, False]
     with pytest.raises(Refusal, match="Bo is in Van"):
         play(chase(hero("bo"), seats={"bo": "ride:van"}), Conceal(who="van", hidden=True))
+
+
+def test_mooks_are_suggested_the_lightest_vehicle_and_named_foes_the_others():
+    foes = (foe(skills=driving(13)), foe("crook"), foe("thug"), mooks())
+    table = fight(hero(), *foes, vehicle("bikes", 6, 2), vehicle("limo", 6, 7), vehicle("van", 6, 8))
+    seats = {"brute": "drive:van", "crook": "drive:limo", "thug": "ride:van", "goons": "drive:bikes"}
+    assert ArrangeChase().settled(table, GM).seats == {"ada": "foot", **seats}
