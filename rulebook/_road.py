@@ -32,6 +32,7 @@ class Stretch(Struct, frozen=True):
     role: str
     gap: str  # "near" or "far", back to the stretch behind
     cars: tuple[Car, ...]
+    label: str = ""  # of the gap
 
 
 class Road(Struct, frozen=True):

@@ -222,7 +222,7 @@ def _seat_choices(table: FengShuiTable) -> list[Choice]:
 
 def _suggested(table: FengShuiTable) -> dict[str, str]:
     """For new vehicles, among those who came on with them."""
-    fighters, seats = table.fighters, {}
+    fighters, seats = table.fighters, dict[str, str]()
     free = [key for key in _riders(table) if table.sheets[key].is_up and not _seat(table, key).vehicle]
     empty = [key for key in _usable(table) if not (fighters[key].arranged or fighters[key].driver)]
     for party in {_party(fighters[key]) for key in empty}:

@@ -22,7 +22,7 @@ from rulebook.feng_shui.rolls.dodging import Dodges
 from rulebook.feng_shui.rolls.strike import Strike
 from rulebook.feng_shui.sheet import MookCount
 from rulebook.feng_shui.state import FengShuiPlay, FengShuiTable
-from rulebook.lines import Figure, say
+from rulebook.lines import Figure, percent, say
 from rulebook.refusal import Refusal
 from rulebook.viewer import Viewer
 
@@ -176,7 +176,14 @@ class Manoeuvre(Driving, kw_only=True, frozen=True):
             blocked=self.not_yet(table, viewer),
             rollers=(self.who,),
         )
-        return self._with_rules(panel, table, viewer, lambda draft: forms.chance(shown, lambda: draft.chance(table)))
+        return self._with_rules(panel, table, viewer, lambda draft: draft._note(table) if shown else "")
+
+    def _note(self, table: FengShuiTable) -> str:
+        """With the points, since most rules of a chase change nothing else."""
+        chances = strike_odds(self.whole_strike(table))
+        if chances is None:
+            return ""
+        return percent(chances.hit) + f", {chances.mean_wounds:.1f} points" * bool(chances.wounds)
 
     def _moves(self, table: FengShuiTable, shown: bool) -> Control:
         def note(move: Move) -> str:

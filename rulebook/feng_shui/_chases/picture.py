@@ -22,14 +22,17 @@ def picture(table: FengShuiTable, draft: Action | None, viewer: Viewer, turn: st
         return None
     places: dict[tuple[bool, bool], list[Car]] = {}
     for key in moving:
-        is_close = any(road.is_near(table, key, other) for other in road.rivals(table, key))
-        places.setdefault((road.evades(table, key), is_close), []).append(_car(table, key, draft, viewer, turn))
+        places.setdefault((road.evades(table, key), _is_close(table, key)), []).append(
+            _car(table, key, draft, viewer, turn)
+        )
     # From the back: pursuers who are far from everyone, those who are near someone, and the evaders likewise.
     order = [place for place in ((False, False), (False, True), (True, True), (True, False)) if place in places]
     stretches = []
     for place, behind in zip(order, [None, *order], strict=False):
         gap = "" if behind is None else "near" if behind[1] and place[1] else "far"
-        stretches.append(Stretch("Evading" if place[0] else "Pursuing", gap, tuple(places[place])))
+        is_same_side = behind is not None and behind[0] == place[0]  # they count as near, however far apart they stand
+        label = ("ahead" if place[0] else "behind") if is_same_side else gap
+        stretches.append(Stretch("Evading" if place[0] else "Pursuing", gap, tuple(places[place]), label))
     on_foot = [
         table.sheets[key].name for key in table.present() if table.sheets[key].is_up and not road.vehicle_of(table, key)
     ]
@@ -39,11 +42,17 @@ def picture(table: FengShuiTable, draft: Action | None, viewer: Viewer, turn: st
     return Road(tuple(stretches), words, tuple(aside), offers.on_the_road(table, viewer))
 
 
+def _is_close(table: FengShuiTable, key: str) -> bool:
+    return any(road.is_near(table, key, other) for other in road.rivals(table, key))
+
+
 def _car(table: FengShuiTable, key: str, draft: Action | None, viewer: Viewer, turn: str) -> Car:
     open_book, rivals = viewer.sees_numbers(key), road.rivals(table, key)
     near = [table.sheets[other].name for other in rivals if road.is_near(table, key, other)]
     badges = []
-    if near and len(near) < len(rivals):  # otherwise its place on the road says it all
+    if near and len(near) < sum(
+        _is_close(table, other) for other in rivals
+    ):  # otherwise its place on the road says it all
         badges.append(Badge(f"Near {', '.join(near)}"))
     if _lacks_a_driver(table, key) and road.occupants(table, key):  # an empty one says so
         badges.append(Badge("No driver", Tone.BAD))

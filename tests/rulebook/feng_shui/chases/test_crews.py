@@ -159,3 +159,14 @@ def test_mooks_are_suggested_the_lightest_vehicle_and_named_foes_the_others():
     table = fight(hero(), *foes, vehicle("bikes", 6, 2), vehicle("limo", 6, 7), vehicle("van", 6, 8))
     seats = {"brute": "drive:van", "crook": "drive:limo", "thug": "ride:van", "goons": "drive:bikes"}
     assert ArrangeChase().settled(table, GM).seats == {"ada": "foot", **seats}
+
+
+def test_the_road_says_near_and_far_only_between_rivals_and_names_no_neighbour_that_it_shows():
+    table = chase(foe("crook"), vehicle("limo", 6, 7), near=True, seats={"crook": "drive:limo"})
+    stretches = GAME.board(table, None, GM).road.stretches
+    assert [(each.label, each.cars[0].name) for each in stretches] == [
+        ("", "Coupe"),
+        ("near", "Van"),
+        ("ahead", "Limo"),
+    ]
+    assert not any(car.badges for each in stretches for car in each.cars)
