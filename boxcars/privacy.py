@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-_TOKEN_IN_PATH = re.compile(r"(/(?:sign-in|join|seat|sheet|table|watch)/)[\w-]{20,}")
+_TOKEN_IN_PATH = re.compile(r"(/(?:sign-in|join|seat|sheet|table|watch|webhooks/\d+)/)[\w-]{20,}")
 
 
 class TokenlessFormatter(logging.Formatter):

@@ -24,10 +24,11 @@ class Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config) -> None:
         # Their models can't be imported before Django is set up.
         from campaigns.lookout import Lookout
+        from encounters._discord.poster import poster
         from encounters.players.live import hub
 
         super().__init__(config)
-        self.hub, self.lookout = hub, Lookout(hub.watched)
+        self.hub, self.lookout, self._poster = hub, Lookout(hub.watched), poster
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         import_module(settings.ROOT_URLCONF)
@@ -35,10 +36,12 @@ class Server(uvicorn.Server):
         gc.set_threshold(*GC_THRESHOLDS)
         sys.setswitchinterval(0.001)  # a roll waits this long after each query while another thread is busy
         self.lookout.start()
+        self._poster.start()
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.lookout.stop()
+        self._poster.stop()
         self.hub.close()
         for client in list(self.server_state.connections):
             if client.transport.get_write_buffer_size():  # it has stopped reading, so its reply would never end
@@ -80,7 +83,7 @@ def serve_on(listener: socket.socket) -> None:
         log_level="warning",
         access_log=False,  # addresses can hold sign-in and invite tokens
         server_header=False,
-        proxy_headers=bool(settings.PUBLIC_URL),  # the scheme and the client, from 127.0.0.1 or FORWARDED_ALLOW_IPS
+        proxy_headers=True,  # the scheme and the client, from 127.0.0.1 or FORWARDED_ALLOW_IPS
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=1,
     )

@@ -9,6 +9,8 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
+from campaigns.models._remote import PublicAddress
+
 CHOICE = "address"  # in a query, and then in the session
 # Containers, virtual machines and VPNs have addresses too, which phones on the Wi-Fi can't reach.
 # Linux and macOS give a short name, such as "utun3", and Windows a description: "Hyper-V Virtual Ethernet Adapter".
@@ -23,18 +25,25 @@ _VIRTUAL = re.compile(
 class Reach:
     origin: str
     choices: tuple[str, ...]  # none if only this computer can connect
+    given: PublicAddress | None = None
 
 
 def reach(request: HttpRequest) -> Reach:
     """The one that this GM last picked, or else the likeliest."""
-    choices = [settings.PUBLIC_URL] if settings.PUBLIC_URL else []
+    given = _given()
+    choices = list(dict.fromkeys(filter(None, [settings.PUBLIC_URL, given.origin if given else ""])))
     if settings.ON_LAN:
         choices += [f"http://{address}:{request.get_port()}" for address in network_addresses()]
     if request.GET.get(CHOICE) in choices:
         request.session[CHOICE] = request.GET[CHOICE]
     picked = request.session.get(CHOICE)
     origin = picked if picked in choices else next(iter(choices), f"{request.scheme}://{request.get_host()}")
-    return Reach(str(origin), tuple(choices))
+    return Reach(str(origin), tuple(choices), given)
+
+
+def _given() -> PublicAddress | None:
+    """Read each time, so that every process stops answering to an old one at once."""
+    return PublicAddress.objects.first()
 
 
 def network_addresses() -> list[str]:

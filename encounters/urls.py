@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.views import _indiscretions, _shelving, campaigns, dialogs, fights, pasting, places, play, sessions
+from encounters.views import (
+    _any_dice,
+    _indiscretions,
+    _shelving,
+    campaigns,
+    dialogs,
+    fights,
+    pasting,
+    places,
+    play,
+    sessions,
+)
 
 # These take `?fight=KEY` or `?sheet=KEY`, for the page that they were sent from.
 on_stage = [
@@ -15,6 +26,7 @@ on_stage = [
     path("reveal/", play.reveal, name="play-reveal"),
     path("correct/", dialogs.correct, name="play-correct"),
     path("arrange/", dialogs.arrange, name="play-arrange"),
+    path("dice/", _any_dice.roll, name="play-dice"),
     path("note/", dialogs.note, name="play-note"),
     path("gives-away/", _indiscretions.warning, name="play-gives-away"),
     path("menu/<slug:key>/", dialogs.menu, name="play-menu"),
@@ -45,6 +57,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("abilities/", include("encounters._abilities.urls")),
     path("library/", include("encounters._abilities.library.urls")),
     path("notebook/", include("encounters._notebook.urls")),
+    path("discord/", include("encounters._discord.urls")),
     path("history/", include("encounters.history.urls")),
 ]
 

@@ -11,6 +11,7 @@ class Turn(Struct, frozen=True):
     key: str
     when: str = ""  # "Shot 7", "Round 3"
     helpers: tuple[str, ...] = ()  # who take it with them
+    round: int = 0  # or sequence, which tells it from their next
 
 
 class Fanfare(Struct, frozen=True):

@@ -6,6 +6,7 @@ from django.test import Client
 from hypothesis import settings
 
 from boxcars.server import GC_THRESHOLDS
+from encounters._discord import webhook
 from encounters.play import acting
 from rulebook.dice import GivenDice
 from tests.making import make_campaign
@@ -13,6 +14,7 @@ from tests.selection import DIFFER_BY_DATABASE, DRILLS, NOT_DRILLS, SLOWEST_FIRS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+webhook.ORIGIN = ""  # so that a test which forgets its stand-in connects to nothing
 
 
 def pytest_configure(config):

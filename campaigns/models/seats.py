@@ -26,6 +26,7 @@ class Seat(models.Model):
     token = models.CharField(max_length=TOKEN_LENGTH, default=new_token, unique=True)
     once = models.CharField(max_length=TOKEN_LENGTH, blank=True)  # of the form that made it, which may be sent twice
     last_seen = models.DateTimeField(null=True)
+    discord_id = models.CharField(max_length=20, blank=True)
 
     def __str__(self) -> str:
         return self.name

@@ -80,6 +80,9 @@ _ACCESS = "who may get in is the server's business, and must not travel with a c
 MODELS_LEFT_OUT = {
     **dict.fromkeys(("campaigns.SignInLink", "campaigns.Link", "campaigns.Seat", "campaigns.Claim"), _ACCESS),
     "campaigns.SeatRequest": _ACCESS,
+    "campaigns.PublicAddress": _ACCESS,
+    "campaigns.PrivateNote": "it belongs to a seat, and whoever is given the archive may be another player",
+    **dict.fromkeys(("campaigns.DiscordLink", "campaigns.DiscordPost"), "a webhook is the key to its channel"),
     "encounters.StoredTally": "a cache, counted again from the log",
 }
 

@@ -19,13 +19,14 @@ _FRAMES = {
 }
 _MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
+_IN_A_LINK = re.compile(r"\.(?=[^\s.\d]\S*/)")  # Discord makes an invite of a bare discord.gg/name
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
 def escaped(line: str) -> str:
     """Chats find mentions even after a backslash, so each @ is parted from what follows it."""
     line = _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
-    return line.replace("@", "@" + _ZERO_WIDTH_SPACE)
+    return _IN_A_LINK.sub("." + _ZERO_WIDTH_SPACE, line).replace("@", "@" + _ZERO_WIDTH_SPACE)
 
 
 def as_markdown(passages: Iterable[Passage]) -> str:

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from encounters.history import _recap_editing, _unmasking, views
+from encounters.history import _news, _recap_editing, _unmasking, views
 
 urlpatterns = [
     path("", views.timeline, name="history"),
     path("log/", views.log, name="history-log"),
     path("log.csv", views.log_file, name="history-csv"),
+    path("newest/", _news.newest, name="history-newest"),
     path("dice/", views.dice, name="history-dice"),
     path("fights/<slug:key>/", views.fight_report, name="history-fight"),
     path("fights/<slug:key>/unmask/", _unmasking.unmask, name="history-unmask"),

@@ -29,11 +29,12 @@ class Message(msgspec.Struct, omit_defaults=True):
     stage: str = ""
     after: str = ""  # the version that the stage follows: a page that shows any other may be ahead of it
     asking: str = ""
+    inbox: str = ""
 
 
 def message_for(pulse: Pulse, wishes: Wishes | None, told: str = "") -> bytes:
     """`told` is the version in the last message to that page. The first has no stage."""
-    audience, message = pulse.audience, Message(pulse.version, pulse.here, asking=pulse.asking)
+    audience, message = pulse.audience, Message(pulse.version, pulse.here, asking=pulse.asking, inbox=pulse.inbox)
     with suppress(Error, Http404):  # the page then asks for itself, and is told what is wrong
         if wishes and wishes.call:
             message.call = call_for(audience)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from campaigns import memory, presence, statements
+from campaigns._inbox import inbox_of
 from campaigns.audience import Audience, Role, seated
 from campaigns.models import Campaign, Link, LinkKind, Seat
 from encounters.players._seat_requests import unanswered_keys
@@ -18,6 +19,7 @@ class Pulse:
     here: int | None  # how many players, for a GM
     audience: Audience = field(compare=False)  # as it stood at that version
     asking: str = ""  # the requests for a seat that wait for a GM
+    inbox: str = ""
 
 
 def pulse_for(audience: Audience) -> Pulse:
@@ -28,7 +30,7 @@ def pulse_for(audience: Audience) -> Pulse:
         audience = seated(campaign, audience.seat) if audience.seat else replace(audience, campaign=campaign)
     here = len(presence.seats_here(audience.campaign)) if audience.is_gm else None
     asking = unanswered_keys(audience.campaign) if audience.is_gm or audience.previewing else ""
-    return Pulse(version, here, audience, asking)
+    return Pulse(version, here, audience, asking, inbox_of(audience).digest)
 
 
 def read_pulses(campaign_id: int, tickets: frozenset[str]) -> dict[str, Pulse]:

@@ -1,15 +1,18 @@
 from django.urls import include, path
 
-from encounters.players import _returning, hosting, joining, live, sharing
+from encounters.players import _private_notes, _public_address, _returning, hosting, joining, live, sharing
 
 in_campaign = [
     path("join/", joining.join, name="join"),
     path("join/hero/", joining.make_hero, name="own-hero-new"),
     path("join/wait/", _returning.wait, name="seat-wait"),
+    path("inbox/", _private_notes.inbox, name="inbox"),
+    path("private-notes/", _private_notes.thread, name="private-notes"),
     path("live/", live.poll, name="live"),
     path("live/stream/", live.stream, name="live-stream"),
     path("players/", hosting.players, name="players"),
     path("players/invite/", hosting.invite, name="invite"),
+    path("players/address/", _public_address.change, name="public-address"),
     path("players/gms/", hosting.change_gms, name="campaign-gms"),
     path("players/table-view/", sharing.share_table, name="table-share"),
     path("players/requests/<slug:key>/answer/", _returning.answer, name="seat-answer"),

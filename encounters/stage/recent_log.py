@@ -13,6 +13,7 @@ from encounters.play.carrying import WINDOW, newest_in_fight
 from encounters.play.scene import Scene
 from encounters.play.undoing import next_redo
 from encounters.visibility import SeenEntry, Sight
+from rulebook import _any_dice
 from rulebook.board import Offer
 from rulebook.table import AnyTable
 from rulebook.viewer import Viewer
@@ -52,7 +53,7 @@ def recent_log(scene: Scene, sight: Sight, table: AnyTable, viewer: Viewer) -> R
             seen,
             can_undo_to=entry.key in below_top,
             can_amend=viewer.gm and entry.key == top_key and is_roll(entry),
-            can_reveal=viewer.gm and entry.secret and (is_roll(entry) or entry.kind == "note"),
+            can_reveal=viewer.gm and entry.secret and (is_roll(entry) or entry.kind in ("note", _any_dice.KIND)),
             offers=tuple(follow_ups(entry, scene, table, viewer)) if entry.key == top_key else (),
         )
         for entry, seen in newest

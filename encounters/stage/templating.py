@@ -11,6 +11,8 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
+from campaigns import presence
+from campaigns._inbox import discord_link
 from campaigns.templatetags import drawing
 from encounters.stage.slips import pack
 from rulebook import limits
@@ -24,6 +26,7 @@ def environment(**options: Any) -> Environment:
     jinja = Environment(trim_blocks=True, lstrip_blocks=True, **options)
     jinja.filters |= drawing.register.filters | {"linebreaksbr": linebreaksbr, "packed": pack, "small": _small}
     jinja.globals |= {"part": part, "url": _url, "longest_name": limits.NAME_LENGTH}
+    jinja.globals |= {"claims": presence.claims, "discord_link": discord_link}
     return jinja
 
 

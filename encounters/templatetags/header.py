@@ -5,14 +5,18 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns import presence
+from campaigns._inbox import discord_link
 from campaigns.audience import Audience
 from characters import _vehicles
 from characters.models import Character
+from encounters.history._news import newest_key
 from encounters.play.scene import running_fight
 from encounters.stage._versions import version_for
 
 register = template.Library()
 register.filter(running_fight)
+register.filter(newest_key)
+register.filter(discord_link)
 register.filter("live_version", version_for)
 
 

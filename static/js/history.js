@@ -12,6 +12,21 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("close-dialog", () => location.reload());
 
+// Whoever is reading isn't moved. They are told once, and the asking stops.
+const news = document.querySelector("#news button");
+news?.addEventListener("click", () => {
+  const address = new URL(location.href);
+  address.searchParams.delete("before");
+  address.searchParams.delete("after");
+  address.href === location.href ? location.reload() : location.assign(address);
+});
+document.addEventListener("changed", async () => {
+  if (!news?.hidden) return;
+  const { askAt, newest } = news.parentElement.dataset;
+  const reply = await fetch(askAt + location.search, { headers: { "HX-Request": "true" } }).catch(() => null);
+  if (reply?.ok && (await reply.text()) !== newest) news.hidden = false;
+});
+
 for (const button of document.querySelectorAll("[data-copies]")) {
   button.addEventListener("click", () => {
     document.getElementById(button.dataset.copies).select();

@@ -4,6 +4,8 @@ import { hearCall } from "./turn.js";
 
 const POLL_WITH_STREAM = 45_000; // which also tells the server that a player is still here
 const POLL_WITHOUT = 3_000;
+// Some tunnels count requests, and a remote player's tab is hidden for most of an evening. On a home network nobody counts.
+const POLL_HIDDEN = location.protocol === "https:" ? 10_000 : POLL_WITHOUT;
 const FIRST_WORD_WITHIN = 4_000; // any slower, and a proxy is buffering the stream
 const QUIET_WITHIN = 40_000; // the server says something every 15 seconds
 const RETRY_BUFFERED = 60_000;
@@ -15,6 +17,7 @@ const here = document.getElementById("here");
 const stage = document.getElementById("stage");
 const address = light.dataset.address;
 const callQuery = document.getElementById("call") && !stage?.matches(".own") ? "?call" : "";
+const sharesAConnection = /^h[23]/.test(performance.getEntriesByType("navigation")[0]?.nextHopProtocol);
 
 let stream = null;
 let streamQuery = "";
@@ -38,6 +41,7 @@ function hear(pulse, query) {
   if (callQuery) hearCall(pulse.call ?? "");
   if (pulse.asking !== asking) document.dispatchEvent(new Event("seats-asked-for"));
   asking = pulse.asking;
+  document.dispatchEvent(new CustomEvent("pulse", { detail: pulse }));
   const countMoved = here && pulse.here !== undefined && String(pulse.here) !== here.dataset.count;
   if (countMoved) {
     here.dataset.count = pulse.here;
@@ -100,7 +104,7 @@ async function poll() {
     closeStream();
     show("Offline");
   }
-  pollIn(isStreaming ? POLL_WITH_STREAM : POLL_WITHOUT);
+  pollIn(isStreaming ? POLL_WITH_STREAM : document.hidden ? POLL_HIDDEN : POLL_WITHOUT);
 }
 
 // A player's own page asks for its stages, whose form depends on the last action that it sent.
@@ -110,9 +114,9 @@ function wishes() {
   return query.length > LONGEST_QUERY ? "" : query;
 }
 
-// A browser allows only six connections to a host, so a hidden tab gives up its stream and polls.
+// Before HTTP/2, a browser allows only six connections to a host, so a hidden tab gives up its stream and polls.
 function openStream() {
-  if (stream || document.hidden || Date.now() < noStreamUntil) return;
+  if (stream || (document.hidden && !sharesAConnection) || Date.now() < noStreamUntil) return;
   streamQuery = wishes();
   stream = new EventSource(`${address}stream/${streamQuery}`);
   expectWordWithin(FIRST_WORD_WITHIN);

@@ -133,7 +133,7 @@ const TIME_FORMATS = {
   time: { timeStyle: "short" },
   both: { dateStyle: "medium", timeStyle: "short" },
 };
-function showLocalTimes() {
+export function showLocalTimes() {
   for (const time of document.querySelectorAll("time[data-show]")) {
     time.textContent = new Date(time.dateTime).toLocaleString([], TIME_FORMATS[time.dataset.show]);
   }

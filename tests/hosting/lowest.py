@@ -15,7 +15,7 @@ from packaging.requirements import Requirement
 from tests.postgres import Cluster
 
 ROOT = Path(__file__).parents[2]
-TOOLS = ["beautifulsoup4", "httpx", "hypothesis", "pytest", "pytest-django", "pytest-xdist"]
+TOOLS = ["beautifulsoup4", "hypothesis", "pytest", "pytest-django", "pytest-xdist"]
 TESTS = {
     "tests/hosting/test_processes.py::test_a_player_on_one_process_follows_a_gm_on_another": (
         "asgiref dj-database-url django django-htmx jinja2 markupsafe psycopg psycopg-pool uvicorn"
@@ -30,6 +30,7 @@ TESTS = {
     "tests/rulebook/risus/sentences/test_odds.py::test_exploding_dice_match_the_sum_of_their_series": "icepool lark",
     "tests/campaigns/test_reading_pictures.py": "pillow pillow-heif",
     "tests/encounters/notebook/test_drawing.py": "markdown-it-py",
+    "tests/encounters/discord/test_posting.py::test_a_shown_picture_is_uploaded_and_taken_back": "httpx",
     "tests/encounters/players/test_sharing.py": "ifaddr segno",
 }
 

@@ -17,7 +17,8 @@ _TITLES = {
 
 
 def turns(table: FengShuiTable) -> list[Turn]:
-    return [Turn(key, f"Shot {table.fighters[key].shot}") for key in shots.waiting(table)]
+    sequence = table.fight.sequence if table.fight else 0
+    return [Turn(key, f"Shot {table.fighters[key].shot}", round=sequence) for key in shots.waiting(table)]
 
 
 def fanfares(sentence: Line, rolls: Sequence[Roll]) -> Iterator[Fanfare]:

@@ -26,7 +26,7 @@ def turns(scene: Scene) -> list[Turn]:
     for key in (turn, *sorted(scene.standing(), key=place)):
         leader, *helpers = scene.team(key)
         is_later = key != turn and fighters[key].acted_in == now
-        found.setdefault(leader, Turn(leader, f"Round {now + 1}" * is_later, tuple(helpers)))
+        found.setdefault(leader, Turn(leader, f"Round {now + 1}" * is_later, tuple(helpers), now + is_later))
     return list(found.values())
 
 

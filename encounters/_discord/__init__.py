@@ -1,0 +1,1 @@
+"""Posting what the table sees to a Discord channel."""
