@@ -4,12 +4,13 @@ import pytest
 from django.urls import reverse
 
 from campaigns.log import writing
-from campaigns.models import Campaign
+from campaigns.models import Campaign, LinkKind
 from encounters import mustering
 from encounters.audit import discrepancies
 from encounters.copying import duplicate_fight
 from encounters.play.acting import Order, perform
 from encounters.play.scene import Place
+from encounters.players.seating import link_to
 from rulebook.feng_shui._chases.manoeuvre import Manoeuvre
 from rulebook.feng_shui._chases.moves import Move
 from rulebook.feng_shui.actions.ending import EndFight
@@ -88,6 +89,13 @@ def test_a_player_sees_the_road_without_a_hidden_driver_or_a_foes_numbers(campai
     assert phone.roll().newest.startswith("Ada narrows the gap on Van. Van takes some points.")
     assert "Van is driven by Someone. It is evading, near Coupé. Under pressure." in phone.text("#road-in-words")
     assert not any(secret in phone.response.text for secret in ("Brute", keys["Brute"], "Handling 6", "7/35"))
+
+
+def test_the_table_view_has_the_road_and_keeps_its_secrets(client, campaign, screen, do, keys):
+    do(Conceal(who=keys["Brute"], hidden=True))
+    shown = client.get(link_to(campaign, LinkKind.TABLE).get_absolute_url(), follow=True)
+    assert "Coupé is driven by Ada. It is pursuing, far from Van." in words(soup(shown).select_one("#road-in-words"))
+    assert "Brute" not in shown.text
 
 
 def test_a_hidden_vehicle_leaves_no_trace_and_is_no_target(campaign, ada, screen, do, keys):
