@@ -7,6 +7,7 @@ const panel = document.getElementById("notebook");
 const body = document.getElementById("notebook-body");
 const said = document.getElementById("notebook-said");
 const stage = document.getElementById("stage");
+const opener = body.firstElementChild;
 const { address } = panel.dataset;
 const byId = (name) => document.getElementById(`notebook-${name}`);
 const liesBeside = matchMedia("(min-width: 1200px) and (min-height: 520px)"); // otherwise it covers the stage
@@ -85,15 +86,16 @@ const leftovers = sendLeftovers(address);
 
 async function setOpen(isOpen) {
   if (!isOpen && byId("form") && !(await finishWriting())) return;
+  notePlace();
   panel.hidden = !isOpen;
   document.body.classList.toggle("with-notebook", isOpen);
   for (const toggle of document.querySelectorAll("a[data-notebook]")) toggle.setAttribute("aria-expanded", isOpen);
   if (stage) remember({ isOpen });
   dispatchEvent(new Event("resize")); // the stage has another width
-  if (!isOpen) return;
-  returnToPlace();
+  drawn = "";
+  if (!isOpen) return body.replaceChildren(opener); // or its forecasts would go on following the campaign
   await leftovers;
-  if (!byId("form")) await read({ inBackground: Boolean(drawn) });
+  await read();
 }
 
 document.addEventListener("click", (event) => {

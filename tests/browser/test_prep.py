@@ -1,10 +1,14 @@
 """Preparing an evening in the notebook, and running a scene from it."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.steps import newest, press, roll, settle
+from tests.browser.steps import new_campaign, newest, press, roll, settle
 from tests.browser.table import join
+from tests.browser.test_pasting import paste_box
 
+FORECASTING = 120_000  # its workers give way to every other test
 ADVENTURE = """\
 # The Mill That Turned Backwards
 
@@ -20,9 +24,7 @@ Flour goes in and wheat comes out. The village would like it to stop.
 
 The ladder is rotten. Check: Climb quietly (10)
 
-The Miller: Flour-Caked Giant (4), Sulker (2)
-
-Mill Hand x6: Sack Swinger (3)
+Mill Hand: Sack Swinger (2)
 
 What falls from the rafters:
 
@@ -33,10 +35,15 @@ What falls from the rafters:
 
 
 def test_an_adventure_is_pasted_balanced_and_run(gm, new_page):
-    gm.get_by_role("button", name="The Great Cheese Barge").click()
+    new_campaign(gm, "The Mill", "Classic")
+    gm.get_by_role("link", name="Characters", exact=True).click()
+    paste_box(gm).fill("Wick: Puddle Wizard (3)\nHook: Damp")
+    gm.locator("#paste .primary", has_text="Add to the party").click()
+    expect(gm.get_by_text("1 added to the party.")).to_be_visible()
     gm.get_by_role("link", name="Dashboard").click()
     phone = join(gm, new_page(), "Wick")
     notebook, loads = gm.get_by_role("complementary", name="Notebook"), []
+    gm.wait_for_load_state()
     gm.on("load", lambda _: loads.append(gm.url))
 
     gm.get_by_role("link", name="Notebook").click()
@@ -49,7 +56,14 @@ def test_an_adventure_is_pasted_balanced_and_run(gm, new_page):
 
     press(gm, "Make a fight", notebook)
     expect(gm.locator("#fights")).to_contain_text("The loft")
-    # FORECAST
+    forecast, dialog = notebook.get_by_role("link", name="Party wins"), gm.locator("#dialog")
+    expect(forecast).to_contain_text(re.compile(r"wins (9\d|100)%"), timeout=FORECASTING)
+    forecast.click()
+    press(gm, "Even", dialog, exact=True)
+    dialog.get_by_role("button", name="Make this change").click(timeout=FORECASTING)
+    expect(dialog.get_by_role("button", name="Make this change")).to_be_hidden()
+    gm.keyboard.press("Escape")
+    expect(forecast).to_contain_text(re.compile(r"wins [2-7]\d%"), timeout=FORECASTING)
 
     press(gm, "Show to the table", notebook)
     expect(phone.locator("#dialog")).to_contain_text("Something heavy is breathing")
@@ -60,11 +74,11 @@ def test_an_adventure_is_pasted_balanced_and_run(gm, new_page):
     expect(newest(gm)).to_contain_text("on “What falls from the rafters”")
     expect(newest(gm)).to_contain_text(notebook.locator("li.pointed-at").inner_text())
     assert not loads
-    assert "rafters" not in phone.content() and "Miller" not in phone.content()
+    assert "rafters" not in phone.content() and "Mill Hand" not in phone.content()
 
     with gm.expect_event("load"):
         press(gm, "Start The loft", notebook)
-    expect(notebook.get_by_text("Mill Hand x6: Sack Swinger")).to_be_in_viewport()
+    expect(notebook.get_by_text("Mill Hand: Sack Swinger")).to_be_in_viewport()
     asked = []
     gm.on("request", lambda request: asked.append(request.url))
     roll(gm)
