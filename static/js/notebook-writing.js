@@ -133,11 +133,17 @@ document.addEventListener("input", ({ target }) => {
   clearTimeout(timer);
   timer = setTimeout(save, PAUSE);
 });
-document.addEventListener("focusout", ({ target }) => target === box && isUnsaved() && save());
+
+let leftAt = 0; // a dialog that hands the focus back puts the caret at the start
+document.addEventListener("focusout", ({ target }) => {
+  if (target !== box) return;
+  leftAt = box.selectionEnd;
+  if (isUnsaved()) save();
+});
 
 document.addEventListener("picture-chosen", ({ detail }) => {
   if (!isWriting()) return;
-  const lineEnd = `${box.value}\n`.indexOf("\n", box.selectionEnd);
+  const lineEnd = `${box.value}\n`.indexOf("\n", leftAt);
   box.setRangeText(`${lineEnd ? "\n\n" : ""}${detail.text}\n`, lineEnd, lineEnd, "end");
   box.focus();
   save();
