@@ -44,7 +44,7 @@ a lady with a clipboard. Two large men are unscrewing the plug.
 
 She is no inspector, but her forms are very good. Her men give up if she does.
 
-Mistress Whey: Bogus Cheese Inspector (5), Umbrella Fencer (3)
+Mistress Whey: Bogus Cheese Inspector (4), Umbrella Fencer (3)
 
 Hired Plumber x2: Big Spanner (3)
 
