@@ -5,6 +5,7 @@ from itertools import islice
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.text import normalize_newlines
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_only
@@ -25,14 +26,20 @@ from rulebook.refusal import Refusal
 MOST_FOUND = 50
 
 
+class _Text(forms.CharField):
+    def to_python(self, value: object) -> str:
+        """A PDF can give a NUL for a ligature. No database stores one, and nobody could find it to take it out."""
+        return normalize_newlines(super().to_python(value) or "").replace("\0", "\ufffd")
+
+
 class PageForm(forms.Form):
-    text = forms.CharField(
+    text = _Text(
         required=False,
         strip=False,
         max_length=LONGEST_PAGE,
         error_messages={"max_length": f"A page holds {LONGEST_PAGE:,} characters. Move some of this to another."},
     )
-    seen = forms.CharField(required=False, strip=False, max_length=LONGEST_PAGE)  # the text that was edited
+    seen = _Text(required=False, strip=False, max_length=LONGEST_PAGE)  # the text that was edited
 
 
 @gm_only
@@ -83,7 +90,7 @@ def text(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     form = PageForm(request.POST)
     if not form.is_valid():
         return refused_aloud(" ".join(str(error) for errors in form.errors.values() for error in errors))
-    typed, seen = (form.cleaned_data[name].replace("\r", "\n") for name in ("text", "seen"))
+    typed, seen = form.cleaned_data["text"], form.cleaned_data["seen"]
     try:
         with writing(audience.campaign, audience.name) as log:
             return JsonResponse({"text": save_page(log, key, seen, typed)})

@@ -49,6 +49,12 @@ def test_it_is_rolled_in_the_open_repeated_amended_and_undone(dashboard, campaig
     assert not dashboard.click("Undo").errors
 
 
+def test_the_history_gives_a_player_only_what_was_rolled(dashboard, campaign, ann, troll):
+    dashboard.roll()
+    biography = seat_player(campaign, ann).get(reverse("history-character", args=[campaign.id, troll.key]))
+    assert biography.status_code == 200 and "Riddler" not in biography.text
+
+
 def test_in_secret_it_stays_the_gms(dashboard, campaign, ann, dice):
     dice(6, 6, 1, 1, 1)
     dashboard.roll(extras__secret="true")

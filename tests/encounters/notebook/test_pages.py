@@ -64,6 +64,10 @@ def test_a_text_that_is_too_long_says_so_and_changes_nothing(book, key, length, 
     assert words(page.read().page) == "Short"
 
 
+def test_a_nul_from_a_pdf_is_saved_as_a_mark_that_can_be_seen(book):
+    assert book.write("The \0ght").seen == "The \ufffdght"
+
+
 def test_a_full_notebook_takes_no_more_pages_but_can_be_edited(book, monkeypatch):
     monkeypatch.setattr(pages, "MOST_PAGES", 1)
     book.write("One")
