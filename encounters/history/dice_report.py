@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from encounters.history import fairness
-from encounters.history.reading import name_of
+from encounters.history.reading import known_characters, name_of
 from encounters.history.tally import Luck, Tally
 from encounters.visibility import Sight
 from rulebook.story import Die
@@ -32,7 +32,7 @@ class Spread:
 
 @dataclass(frozen=True)
 class Fortunes:
-    key: str  # blank for a row that isn't one character
+    key: str  # blank for a row that isn't one character with a page
     name: str
     luck: Luck
 
@@ -68,7 +68,13 @@ def _fortunes(sight: Sight, luck: dict[str, Luck]) -> list[Fortunes]:
     foes = [key for key in keys if key and key not in sight.party]
     wanted = [key for key in keys if key in sight.party] + foes[:MOST_FOES]
     names = dict(sight.audience.campaign.characters.filter(key__in=wanted).values_list("key", "name"))
-    rows = [Fortunes(key, name_of(sight, key, names[key]), luck[key]) for key in wanted if key in names]
+    # Someone of the bestiary can roll in the open, and still has no page for players.
+    with_pages = set(known_characters(sight).filter(key__in=wanted).values_list("key", flat=True))
+    rows = [
+        Fortunes(key if key in with_pages else "", name_of(sight, key, names[key]), luck[key])
+        for key in wanted
+        if key in names
+    ]
     rest = Luck()
     for key in keys:
         if key not in names:

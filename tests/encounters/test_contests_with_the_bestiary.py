@@ -51,8 +51,10 @@ def test_it_is_rolled_in_the_open_repeated_amended_and_undone(dashboard, campaig
 
 def test_the_history_gives_a_player_only_what_was_rolled(dashboard, campaign, ann, troll):
     dashboard.roll()
-    biography = seat_player(campaign, ann).get(reverse("history-character", args=[campaign.id, troll.key]))
-    assert biography.status_code == 200 and "Riddler" not in biography.text
+    player, biography = seat_player(campaign, ann), reverse("history-character", args=[campaign.id, troll.key])
+    report = player.get(reverse("history-dice", args=[campaign.id])).text
+    assert "Troll" in report and biography not in report
+    assert player.get(biography).status_code == 404
 
 
 def test_in_secret_it_stays_the_gms(dashboard, campaign, ann, dice):
