@@ -11,8 +11,8 @@ from rulebook._selfplay.what_if import Supposing, WhatIf
 from rulebook.lines import counted
 
 # Each holds for a chance below its number.
-VERDICTS = ((0.05, "Hopeless"), (0.35, "Desperate"), (0.65, "Even"), (0.8, "Favourable"), (0.985, "Easy"))
-BEYOND_THEM = "A walkover"
+VERDICTS = ((0.05, "Hopeless"), (0.35, "Desperate"), (0.65, "Even"), (0.8, "Favourable"))
+WALKOVER = 0.985  # the chance of winning with nobody down
 COLUMNS = 16
 SHORT, MIDDLE, LONG = 0.1, 0.5, 0.9
 DRAWN = 0.99  # of the fights. The longest few join the last column
@@ -46,7 +46,9 @@ class Picture:
     def verdict(self) -> str:
         if self.tally.cut_off > self.tally.finished:
             return "Endless"
-        return next((word for below, word in VERDICTS if self.tally.win < below), BEYOND_THEM)
+        if self.tally.clean_wins >= WALKOVER * self.tally.fights:
+            return "A walkover"
+        return next((word for below, word in VERDICTS if self.tally.win < below), "Easy")
 
     @property
     def interval(self) -> Bar:

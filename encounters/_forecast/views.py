@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 from msgspec.structs import replace
 
@@ -22,13 +22,12 @@ from encounters._forecast.picture import Picture
 from encounters._forecast.worker import Failure, Job
 from encounters.play.scene import Place, load_scene, running_fight
 from rulebook._selfplay.balancing import Aim, Search
-from rulebook._selfplay.fights import check_playable, most_actions
+from rulebook._selfplay.fights import Style, check_playable, most_actions
 from rulebook._selfplay.what_if import Supposing, WhatIf
 from rulebook.refusal import Refusal
 from rulebook.table import Status
 
 
-@require_safe
 @gm_only
 def forecast(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     return _show(request, audience, key, read_what_if(request.GET), read_aim(request.GET))
@@ -47,7 +46,6 @@ def apply(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     return trigger_client_event(_show(request, audience, key, rest, is_applied=True), "changed")
 
 
-@require_safe
 @gm_only
 def glance(request: HttpRequest, audience: Audience, key: str) -> HttpResponse:
     """During a fight every roll would start it again, so then it is only a way in."""
@@ -76,6 +74,8 @@ def _show(
                 context |= {"search": search, **_forecast(audience, supposing, what_if, page)}
             case _:
                 context |= _forecast(audience, supposing, what_if, page)
+        if context.get("picture") and not context["is_working"]:
+            context |= _on_enter(supposing, what_if, page)
         context |= _choices(supposing, what_if)
     return render(
         request, "forecast/dialog.html" if request.headers.get("HX-Request") else "forecast/page.html", context
@@ -103,6 +103,17 @@ def _forecast(audience: Audience, supposing: Supposing, what_if: WhatIf, page: s
     tally = answer.tally
     picture = Picture(supposing, what_if, tally, pace_of(audience.campaign)) if tally.fights else None
     return {"picture": picture, "tally": tally, "is_working": not answer.is_settled}
+
+
+def _on_enter(supposing: Supposing, what_if: WhatIf, page: str) -> dict[str, Any]:
+    """Tactics can matter more than any foe, so a careful forecast is followed by the plain one."""
+    if Style.PLAIN in (what_if.heroes, what_if.foes):
+        return {}
+    plain = replace(what_if, heroes=Style.PLAIN, foes=Style.PLAIN)
+    answer = FORECASTER.forecast(Job(supposing.game.id, supposing.table, plain), page)
+    if isinstance(answer, Failure):
+        return {}
+    return {"on_enter": answer.tally, "on_enter_query": query_for(plain), "is_comparing": not answer.is_settled}
 
 
 def _choices(supposing: Supposing, what_if: WhatIf) -> dict[str, Any]:

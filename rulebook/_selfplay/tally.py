@@ -47,8 +47,9 @@ class Tally(Struct):
 
     @property
     def margin(self) -> float:
+        """To the further end of the interval, which is lopsided near 0 and 1."""
         low, high = self.interval()
-        return (high - low) / 2
+        return max(self.win - low, high - self.win)
 
     @property
     def is_sharp(self) -> bool:

@@ -72,6 +72,13 @@ def test_it_answers_in_a_gms_terms_and_changes_nothing(gm_client, campaign, prep
     assert (table_of(campaign, prepared), campaign.version) == (before, version)
 
 
+def test_a_careful_forecast_also_gives_the_plain_chance_and_leads_to_it(gm_client, prepared):
+    dialog = Dialog(gm_client, prepared)
+    said = dialog.text("on-enter")
+    assert f"wins {said.split()[-1]}" in dialog.press(said).text("verdict")
+    assert not dialog.page.select("#forecast-on-enter")
+
+
 def test_a_change_is_made_to_this_fights_foes_and_other_suppositions_stay_suppositions(gm_client, campaign, prepared):
     dialog = Dialog(gm_client, prepared).press("One fewer: Goblin").press("Bo")
     dialog.press("One more: Ogre").press("Weaker: Ogre")

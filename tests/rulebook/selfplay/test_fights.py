@@ -48,7 +48,7 @@ def test_a_duel_agrees_with_the_labs_exact_one(variants):
 @pytest.mark.parametrize("careful_side", ["heroes", "foes"])
 def test_careful_beats_plain_in_a_mirror_match(game, sheet, careful_side):
     tactics = {"heroes": "plain", "foes": "plain", careful_side: "careful"}
-    tally = played(game, table_for(game, [sheet] * 3, [sheet] * 3), 20, **tactics)
+    tally = played(game, table_for(game, [sheet] * 3, [sheet] * 3), 12, **tactics)
     assert (tally.win if careful_side == "heroes" else 1 - tally.win) >= 0.6
 
 

@@ -4,6 +4,7 @@ from rulebook._selfplay import balancing
 from rulebook._selfplay.balancing import Aim, Balancing
 from rulebook._selfplay.what_if import MOST_ADDED, Supposing, WhatIf
 from rulebook.table import Presence
+from tests.rulebook.selfplay.shadowing import steps_of
 from tests.rulebook.selfplay.tables import DICE, FENG_SHUI, RISUS, example_table, table_for, tally_of
 
 HEROES = ["Ada: Sailor (3)", "Bo: Witch (3)"]
@@ -55,6 +56,19 @@ def test_each_rule_can_be_turned_off(example_id):
         game.catalogue.rules(self_play.table.rules.on)  # nothing is left on that needed it
         assert key not in Supposing(game, self_play.table).rules()
         assert tally_of(self_play, 1).finished
+
+
+def test_a_chase_under_way_can_lose_any_driver_and_gain_any_foe():
+    game, table = example_table("drowned-bell", is_encore=True)
+    *_, step = steps_of(game, table, DICE(0), most=8)
+    fight = Supposing(game, step.after)
+    squads = [squad.key for squad in fight.squads(WhatIf())]
+    drivers = frozenset(fighter.driver for fighter in step.after.fighters.values() if fighter.driver)
+    for what_if in (
+        WhatIf(dict.fromkeys(squads, 1), dict.fromkeys(squads, -1), absent=drivers),
+        WhatIf(dict.fromkeys(drivers, -99)),
+    ):
+        assert tally_of(fight.self_play(fight.fitted(what_if)), 1).finished
 
 
 def test_a_worded_rule_that_is_off_is_not_played():
