@@ -80,7 +80,7 @@ def upload(request: HttpRequest, audience: Audience) -> HttpResponse:
     except BadPicture as refusal:
         earlier = key_or_blank(request.POST.get("picture"))
         key, error = earlier if is_theirs(audience, earlier, request.POST.get("proof", "")) else "", str(refusal)
-    context = {"picker": Picker(audience, key, is_portrait, error), "audience": audience}
+    context = {"picker": Picker(audience, key, is_portrait, error), "audience": audience, "is_reply": True}
     return render(request, "pictures/picker.html", context, status=REFUSED if error else 200)
 
 

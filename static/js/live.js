@@ -158,7 +158,10 @@ document.addEventListener("redrawn", () => {
 });
 // A redraw replaces only a region, and the campaign's look is the whole page's.
 document.addEventListener("redrawn", ({ target: { dataset } }) => {
-  if ("look" in dataset) document.documentElement.dataset.look = dataset.look;
+  if (!("look" in dataset)) return;
+  document.documentElement.dataset.look = dataset.look;
+  const link = document.getElementById("looks");
+  if (dataset.look && !link.href) Object.assign(link, { rel: "stylesheet", href: link.dataset.later });
 });
 // A redraw that failed leaves the page behind, and its stream won't say so again.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {

@@ -28,7 +28,7 @@ async function upload(picker, file) {
     return say(".error", isOurs ? text : "The picture didn't reach the server. Try again.");
   }
   picker.outerHTML = text;
-  form.querySelector("[name=picture]").dispatchEvent(new Event("input", { bubbles: true })); // it is unsaved now
+  if (reply.ok) form.querySelector("[name=picture]").dispatchEvent(new Event("input", { bubbles: true })); // it is unsaved now
   await startCropper();
   form.querySelector(file && reply.ok ? ".frame, .primary" : ".picker [type=file]").focus();
   if (reply.ok) pressed?.click();

@@ -43,6 +43,12 @@ def test_a_dropped_picture_is_cropped_and_a_pasted_one_is_shown(server, gm, new_
     pat.get_by_role("link", name="Handouts").click()
     expect(pat.get_by_role("button", name="The border")).to_be_visible()
 
+    gm.get_by_role("link", name="Settings").click()
+    gm.get_by_role("link", name="Choose…").click()
+    gm.get_by_text("Neon").click()
+    press(gm, "Save")
+    expect(pat.locator("html")).to_have_attribute("data-look", "neon")
+
     gm.get_by_role("link", name="Characters").click()
     gm.get_by_label("Find a character").fill("indoors conscript")
     expect(gm.locator(".gallery > li:visible b")).to_have_text(["Border Guard"])
