@@ -111,14 +111,14 @@ def _result(entry: Entry, seen: SeenEntry, sight: Sight, pictures: Pictures) -> 
         return tuple(Figure(names[k], pictures.face(k, names[k]), k in sight.party, k in fallen) for k in chosen)
 
     fanfares = sight.audience.campaign.game._fanfares(seen.sentence, seen.rolls, seen.details)
-    cheers = list(dict.fromkeys(each.title for each in fanfares))
     if fallen:
         earned = dict.fromkeys(each.title for each in fanfares if not each.is_grim and each.who not in fallen)
         return Result(seen, figures(fallen), rolls, "fall", " · ".join(earned), "Defeated")
     if fanfares:
         best = fanfares[0]
         mood = "grim" if best.is_grim else "glory"
-        return Result(seen, figures([best.who]), rolls, mood, " · ".join(cheers[1:]), best.title)
+        also = (each.title for each in fanfares[1:] if each.who == best.who)
+        return Result(seen, figures([best.who]), rolls, mood, " · ".join(also), best.title)
     named = _names(span for span in seen.sentence if isinstance(span, Name))
     rollers = [roll.who for roll in rolls if roll.who in named]  # so that each stands over their own dice
     return Result(seen, figures(dict.fromkeys([*rollers, *named])), rolls)

@@ -40,6 +40,6 @@ def fanfares(rolls: Sequence[Roll], details: Sequence[Line]) -> Iterator[Fanfare
 
 
 def _is_boxcars(roll: Roll) -> bool:
-    """Nothing but sixes, or a great many of them."""
+    """Nothing but sixes, or many and nearly so. A team's heap of dice often holds a few."""
     sixes = [die.face == die.sides == 6 for cluster in roll.clusters for die in cluster.dice]
-    return sum(sixes) >= MANY_SIXES or (len(sixes) > 1 and all(sixes))
+    return sum(sixes) >= max(MANY_SIXES, len(sixes) * 2 / 3) or (len(sixes) > 1 and all(sixes))

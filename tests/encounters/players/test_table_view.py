@@ -72,6 +72,14 @@ def test_boxcars_and_a_fall_have_their_moments_until_they_are_undone(campaign, a
     assert texts(campaign, ".moment h2") == ["Boxcars!"]
 
 
+@pytest.mark.parametrize(("faces", "is_boxcars"), [("666612", True), ("6666123", False), ("6661", False), ("6", False)])
+def test_sixes_are_boxcars_only_when_they_are_most_of_the_roll(campaign, dice, faces, is_boxcars):
+    hero, fight = make_character(campaign, f"Cy: Giant ({len(faces)})"), make_fight(campaign, "Imp: Pest (2)")
+    dice(*map(int, faces), 1, 1)
+    do(fight, Attack(actor=hero.key, opponent=sheet_named(campaign, "Imp").key))
+    assert texts(campaign, ".moment h2") == ["Boxcars!"] * is_boxcars
+
+
 def test_a_moment_gives_away_no_secret(campaign, attack):
     fight = make_fight(campaign, "Troll: Brute (4)", "Sniper: Shot (1)")
     attack(fight, "Troll", 6, 6, 6, 6, 1, 1, 1, 1, secret=True)
