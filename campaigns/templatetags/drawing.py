@@ -1,5 +1,6 @@
 """Small things that every page draws: lines of text, dice, gauges and chances."""
 
+import html
 from functools import cache
 
 from django import template
@@ -63,6 +64,7 @@ def _prose(text: object) -> SafeString:
 
 
 def _span(span: lines.Span) -> str:
+    """Not by Django's `escape`, which spends longer looking for lazy text than escaping."""
     if isinstance(span, lines.Name):
-        return f"<b>{escape(span.text)}</b>"
-    return escape(span if isinstance(span, str) else span.text)
+        return f"<b>{html.escape(span.text)}</b>"
+    return html.escape(span if isinstance(span, str) else span.text)

@@ -1,6 +1,7 @@
 """The stages that every roll goes through, from paying for it to its rewards and costs."""
 
 from rulebook import dice, story
+from rulebook._text import is_named_for
 from rulebook.lines import Figure, Line, counted, say
 from rulebook.play import AnyPlay
 from rulebook.risus.rolls.judging import chance, deciding, has_stakes, judge, prevailing
@@ -99,7 +100,9 @@ def _explain_pool(play: AnyPlay, roller: Roller) -> None:
     changes = [*pool.added, *([(-pool.penalty, "difficulty")] if pool.penalty else [])]
     if changes or pool.base != roller.cliche.current:
         terms = "".join(f" {'+' if amount > 0 else '−'} {abs(amount)} {why}" for amount, why in changes)
-        explain(play, roller, f"{pool.source}{terms} = {counted(pool.count, 'die', 'dice')}")
+        is_a_repeat = is_named_for(roller.sheet.name, roller.cliche.name)
+        source = pool.source.removeprefix(f"{roller.cliche.name} ") if is_a_repeat else pool.source
+        explain(play, roller, f"{source}{terms} = {counted(pool.count, 'die', 'dice')}")
 
 
 def _remember(roll: Roll, roller: Roller) -> None:

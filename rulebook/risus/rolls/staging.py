@@ -5,7 +5,6 @@ from typing import NoReturn
 
 from msgspec import structs
 
-from rulebook._text import is_named_for
 from rulebook.lines import say
 from rulebook.refusal import Refusal
 from rulebook.risus.rolls.plan import NO_CLICHE, NOBODY, Effort, Kind, Plan, Terms
@@ -103,8 +102,7 @@ def _roller(scene: Scene, plan: Plan, key: str, leads: bool, attacks: bool) -> R
         effort = structs.replace(effort, cliche=usual_effort(scene, key, plan.kind).cliche)
     cliche, fighter = _cliche(scene, sheet, effort, plan.kind), scene.fighter(sheet)
     dice = scene.dice(sheet, cliche, plan.kind)
-    source = str(dice) if is_named_for(sheet.name, cliche.name) else f"{cliche.name} {dice}".strip()
-    pool = Pool(dice, scene.die_size(cliche), source)
+    pool = Pool(dice, scene.die_size(cliche), f"{cliche.name} {dice}".strip())
     if effort.no_tools:
         pool.base = (pool.base + 1) // 2
         pool.source += f", halved to {pool.base} without tools"
