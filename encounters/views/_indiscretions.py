@@ -18,6 +18,6 @@ def warning(request: HttpRequest, audience: Audience) -> HttpResponse:
     """For the action's form, or a story note's."""
     data = request.POST
     text = data.get(f"{EXTRAS}narration", data.get("text", ""))[: limits.TEXT_LENGTH]
-    is_secret = data.get(f"{EXTRAS}secret") or data.get("secret")
+    is_secret = data.get(f"{EXTRAS}secret", data.get("secret")) in ("true", "on")
     names = [] if is_secret else given_away(audience, text)
     return HttpResponse(escape(f"Players will read this, and don’t know of {plain(listed(*names))}.") if names else "")

@@ -70,10 +70,10 @@ def test_a_gm_who_types_a_secret_name_is_warned_before_sending_it(campaign, gm_c
     assert not screen.page.select("#gives-away")
     conceal(campaign, fight, "Major O'Stahl", alias="The Stranger")
     assert screen.redraw().page.select_one("#gives-away")["hx-post"] == address
-    typed = {"extras.narration": "Major O'Stahl smiles."}
+    typed = screen.form_data(**{"extras.narration": "Major O'Stahl smiles."})
     assert gm_client.post(address, typed).text == "Players will read this, and don’t know of Major O&#x27;Stahl."
     assert "Stahl" in gm_client.post(address, {"text": "major o'stahl"}).text
-    assert gm_client.post(address, typed | {"extras.secret": "on"}).text == ""
+    assert gm_client.post(address, typed | {"extras.secret": "true"}).text == ""
     assert gm_client.post(address, {"text": "The Guard smiles."}).text == ""
     player = seat_player(campaign, ada)
     assert player.post(address, typed).status_code == 403
