@@ -36,18 +36,19 @@ FAULTS = """() => {
 RUNNING = "document.getAnimations().length"
 
 
-def upload(gm, button):
-    file = {"name": "picture.png", "mimeType": "image/png", "buffer": saved(halves((600, 400))).read()}
+def upload(gm, button, colour):
+    picture = saved(halves((600, 400), colour))
+    file = {"name": picture.name, "mimeType": "image/png", "buffer": picture.read()}
     gm.locator("#dialog [name=file]").set_input_files(file)
     press(gm, button, gm.locator("#dialog"))
     expect(gm.locator("#dialog")).to_be_hidden()
 
 
-def give_portrait(gm, name):
+def give_portrait(gm, name, colour):
     """Its key."""
     press(gm, f"More for {name}", exact=True)
     press(gm, "Portrait")
-    upload(gm, "Save")
+    upload(gm, "Save", colour)
     return card(gm, name).locator("img.face").get_attribute("src").partition("=")[2]
 
 
@@ -71,7 +72,7 @@ def test_a_portrait_a_handout_and_a_fall_on_the_tv(server, gm, new_page):
     press(gm, "More for Major Stahl")
     gm.get_by_label("Alias").fill("The Stranger")
     press(gm, "Apply")
-    secret = give_portrait(gm, "Major Stahl")
+    secret = give_portrait(gm, "Major Stahl", "grey")
 
     gm.locator("#invite").click()
     press(gm, "Table view")
@@ -83,12 +84,12 @@ def test_a_portrait_a_handout_and_a_fall_on_the_tv(server, gm, new_page):
     expect(tv.locator(".now b")).to_have_text("Ada")
     expect(tv.get_by_role("article")).to_have_count(30)
 
-    portrait = give_portrait(gm, "Ada")
+    portrait = give_portrait(gm, "Ada", "red")
     expect(card(tv, "Ada").locator("img")).not_to_have_js_property("naturalWidth", 0)
     address = card(tv, "Ada").locator("img").evaluate("image => image.src")
     gm.locator("#show").click()
     gm.get_by_label("Title").fill("The ford at dawn")
-    upload(gm, "Show to the table")
+    upload(gm, "Show to the table", "green")
     expect(tv.get_by_role("img", name="The ford at dawn")).to_have_js_property("naturalWidth", 600)
     assert_fits(tv)
 
@@ -113,8 +114,9 @@ def test_a_portrait_a_handout_and_a_fall_on_the_tv(server, gm, new_page):
     tv.evaluate(AXE)
     assert tv.evaluate(VIOLATIONS, [None, None]) == []
 
-    everything = b"".join(heard) + tv.content().encode()
-    assert portrait.encode() in everything and secret.encode() not in everything and b"Stahl" not in everything
+    everything = b"".join(heard).decode(errors="replace") + tv.content()
+    assert portrait in everything
+    assert [line for line in everything.splitlines() if secret in line or "Stahl" in line] == []
     fetch = "address => fetch(address).then(reply => reply.status)"
     assert [tv.evaluate(fetch, address.replace(portrait, key)) for key in (portrait, secret)] == [200, 404]
 
