@@ -20,6 +20,21 @@ def test_it_serves_pages_static_files_and_health(server):
     assert "Nothing here" in httpx.get(f"{server.url}/no-such-page/", trust_env=False).text
 
 
+def test_style_sheets_are_joined_and_comments_dropped(server, pytestconfig):
+    def get(path, **headers):
+        return httpx.get(f"{server.url}/static/{path}", headers=headers, trust_env=False)
+
+    joined = get("css/cards.log.css")
+    assert joined.text == get("css/cards.css").text + get("css/log.css").text and "/*" not in joined.text
+    assert get("css/cards.log.css", **{"If-None-Match": joined.headers["ETag"]}).status_code == 304
+    assert {get(path).status_code for path in ("css/log.log.css", "css/log.none.css", "js/page.keys.js")} == {404}
+    for path in (pytestconfig.rootpath / "static/js").glob("*.js"):
+        sent = get(f"js/{path.name}").text.splitlines()
+        assert len(sent) == len(path.read_text().splitlines())
+        # A string that ran over lines, or was cut at a "//", would be changed by it.
+        assert not [line for line in sent if line.count("`") % 2], path.name
+
+
 def test_static_files_are_compressed_and_pages_are_not(server):
     replies = [httpx.get(server.url + path, trust_env=False) for path in ("/static/css/base.css", "/sign-in/")]
     assert [reply.headers.get("Content-Encoding") for reply in replies] == ["gzip", None]
