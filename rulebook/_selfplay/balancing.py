@@ -16,12 +16,13 @@ from rulebook._selfplay.what_if import Squad, Supposing, WhatIf
 from rulebook.refusal import Refusal
 
 # A change is played for at least the first number of fights, and up to the second while it may suit.
-FEWEST_FIGHTS, MOST_FIGHTS = 16, 150
-MOST_WORK = 4_000  # actions, for one change
+FEWEST_FIGHTS, MOST_FIGHTS = 8, 150
+MOST_WORK = 3_000  # actions, for one change
 Z_SURE = 1.6
 MOST_RUNGS = 40
 MOST_TRIED = 16  # after which no further ladder is begun
-GROUP_SHARE = 5  # a rung adds or takes this fraction of a group of mooks
+MOST_GROWTH = 3  # times its size, beyond which a squad would make it another fight
+GROUP_SHARE = 3  # a rung adds or takes this fraction of a group of mooks
 
 
 class Aim(StrEnum):
@@ -68,15 +69,15 @@ class Balancing:
         yield Search(len(self.played), found or self._best_first()[0][0], bool(found))
 
     def _all_together(self, squads: list[Squad], way: int) -> Searching:
-        """By numbers, made up with strength if one foe is too much, or by strength alone if that is fewer changes."""
+        """By numbers or by strength, whichever is fewer changes. Failing that, numbers made up with strength."""
         numbers = self._ladder(self._numbers(self.start, squads, way))
-        short, found = yield from self._climb(numbers, way)
-        if short and not found:
-            further, found = yield from self._climb(self._ladder(self._strengths(numbers[short - 1], squads, way)), way)
-            short += further
+        short, by_numbers = yield from self._climb(numbers, way)
         strengths = self._ladder(self._strengths(self.start, squads, way))
-        _, nearer = yield from self._climb(strengths[:short] if found else strengths, way)
-        return nearer or found
+        _, by_strength = yield from self._climb(strengths[:short] if by_numbers else strengths, way)
+        if by_strength or by_numbers or not short:
+            return by_strength or by_numbers
+        _, by_both = yield from self._climb(self._ladder(self._strengths(numbers[short - 1], squads, way)), way)
+        return by_both
 
     def _one_by_one(self, squads: list[Squad]) -> Searching:
         """Where the rungs were too far apart: from the nearest misses, by the strength of a single squad."""
@@ -161,4 +162,5 @@ def _size(what_if: WhatIf, squad: Squad) -> int:
 def _next_more(what_if: WhatIf, squad: Squad, way: int) -> int:
     """0 if it has gone as far as it can."""
     more = way * (max(squad.size // GROUP_SHARE, 1) if squad.is_group else 1)
-    return more if _size(what_if, squad) + more > 0 and what_if.more.get(squad.key, 0) + more in squad.more else 0
+    size = _size(what_if, squad) + more
+    return more if 0 < size <= MOST_GROWTH * squad.size and size - squad.size in squad.more else 0
