@@ -15,6 +15,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns import memory
+from campaigns.models._remote import DiscordLink
 from encounters.archive import jobs
 from encounters.examples import EXAMPLES
 from encounters.players.messages import Wishes, message_for
@@ -93,6 +94,9 @@ def found_by(cookies, starts, only=None):
 
 def forms_of(world, everywhere):
     """Those that differ with the house rules, or all. Then those of a question."""
+    # Not in the world itself, since a real server would post to it.
+    DiscordLink.objects.create(campaign=world.campaign, webhook="1/made-up")
+    memory._readings.clear()
     entrances = world.entrances()
     for who in entrances if everywhere else ["gm"]:
         yield from found_by(*entrances[who], only=None if everywhere else SHAPED_BY_RULES)

@@ -60,6 +60,7 @@ def test_markup_stays_text_in_pages_streams_and_refused_forms(played):
                 assert response.status_code < 500, request
                 if response.headers.get("Content-Type", "").startswith("text/html"):
                     assert_only_text(soup(response), request)
+    assert "private-notes" in shown_in
     assert {"home", "fight", "sheet", "play-menu", "history-log", "history-recap", "table-link", "stream"} <= shown_in
 
 

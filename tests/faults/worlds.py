@@ -62,6 +62,8 @@ class World(Player):
             self.settle()
         self.seat = campaign.seats.create(name=MARKUP)
         self.seat.claims.create(campaign=campaign, hero_key=self.hero)
+        for is_for_gm in (True, False):
+            self.seat.notes.create(is_for_gm=is_for_gm, text=TEXT)
         links = [link_to(campaign, kind, self.hero if kind == LinkKind.SHEET else "") for kind in LinkKind]
         self.links = [each.get_absolute_url() for each in (*links, self.seat)]
         self.gm_cookies = cookies_of(signed_in(gm))
