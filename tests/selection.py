@@ -16,7 +16,7 @@ DIFFER_BY_DATABASE = (
     # Locks, notices between processes, and the database's own failures.
     "tests/campaigns/test_hub.py",
     "tests/campaigns/test_memory.py",
-    "tests/encounters/discord/test_failures.py::test_a_",
+    "tests/encounters/discord/test_failures.py::test_an_outage_",
     "tests/encounters/test_sending_twice.py",
     "tests/faults/test_crowding.py",
     "tests/faults/test_storage.py",
