@@ -35,7 +35,7 @@ def test_foes_and_campaigns_are_listed_in_natural_order(gm, gm_client, campaign)
         page = soup(gm_client.get(reverse(route, args=[campaign.id, *arguments])))
         return [words(each).removesuffix(" bestiary") for each in page.select(selector)]
 
-    assert listed(".list b", "roster") == IN_ORDER
+    assert listed(".gallery > li b", "roster") == IN_ORDER
     assert listed(".options span", "characters-copy") == listed("[name=target] option", "characters-copy") == IN_ORDER
     rows = gm_client.get(reverse("bestiary-csv", args=[campaign.id])).text.splitlines()[1:]
     assert [row.split(",")[0].strip('"') for row in rows] == IN_ORDER
