@@ -73,14 +73,15 @@ def take_all(browser, server):
 
     gm.emulate_media(color_scheme="light")
     play_example(gm, server, "Zeppelin to Nowhere", rolls=2)
+    gm.keyboard.press("+")
+    settle(gm)
+    save(gm, "risus-fight")
+
+    play_example(gm, server, "The Winter Courier", rolls=1)
     hero = gm.locator(".card.acting").get_attribute("aria-label")
     phone = join(gm, browser.new_page(viewport=PHONE, is_mobile=True, has_touch=True, device_scale_factor=2), hero)
     newest(phone).wait_for()
     save(phone, "player-phone")
-    gm.get_by_text("1 player here").wait_for()
-    gm.keyboard.press("+")
-    settle(gm)
-    save(gm, "risus-fight")
 
 
 if __name__ == "__main__":
