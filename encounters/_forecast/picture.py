@@ -26,6 +26,11 @@ class Bar:
     kind: str = ""
     note: str = ""
 
+    @property
+    def percent(self) -> int:
+        """Halves go to the even number, so that 95.5 and 4.5 still make 100."""
+        return round(round(100 * self.size, 6))
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -36,7 +41,7 @@ class Picture:
 
     @property
     def chance(self) -> int:
-        return round(100 * self.tally.win)
+        return Bar("", self.tally.win).percent
 
     @property
     def margin(self) -> int:

@@ -18,7 +18,7 @@ from encounters._forecast.addresses import query_for, read_aim, read_what_if
 from encounters._forecast.choices import Choices
 from encounters._forecast.forecaster import FORECASTER
 from encounters._forecast.pace import pace_of
-from encounters._forecast.picture import Picture
+from encounters._forecast.picture import Bar, Picture
 from encounters._forecast.worker import Failure, Job
 from encounters.play.scene import Place, load_scene, running_fight
 from rulebook._selfplay.balancing import Aim, Search
@@ -113,7 +113,8 @@ def _on_enter(supposing: Supposing, what_if: WhatIf, page: str) -> dict[str, Any
     answer = FORECASTER.forecast(Job(supposing.game.id, supposing.table, plain), page)
     if isinstance(answer, Failure):
         return {}
-    return {"on_enter": answer.tally, "on_enter_query": query_for(plain), "is_comparing": not answer.is_settled}
+    chance = Bar("", answer.tally.win).percent if answer.tally.fights else None
+    return {"on_enter_chance": chance, "on_enter_query": query_for(plain), "is_comparing": not answer.is_settled}
 
 
 def _choices(supposing: Supposing, what_if: WhatIf) -> dict[str, Any]:

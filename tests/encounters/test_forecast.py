@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from encounters._forecast import forecaster, views
 from encounters._forecast.pace import Pace, pace_of
+from encounters._forecast.picture import Bar
 from encounters._forecast.worker import BROKEN, Job
 from encounters.audit import discrepancies
 from encounters.play.acting import Order, perform
@@ -77,6 +78,10 @@ def test_a_careful_forecast_also_gives_the_plain_chance_and_leads_to_it(gm_clien
     said = dialog.text("on-enter")
     assert f"wins {said.split()[-1]}" in dialog.press(said).text("verdict")
     assert not dialog.page.select("#forecast-on-enter")
+
+
+def test_two_shares_of_the_whole_add_up_to_100():
+    assert {Bar("", wins / 200).percent + Bar("", (200 - wins) / 200).percent for wins in range(201)} == {100}
 
 
 def test_a_change_is_made_to_this_fights_foes_and_other_suppositions_stay_suppositions(gm_client, campaign, prepared):
