@@ -8,12 +8,17 @@ from django.db import Error
 from django.http import Http404
 
 from campaigns._isolating import isolated_html
+from campaigns.audience import Audience
+from encounters.play.amending import is_roll
+from encounters.play.scene import Place, load_scene
 from encounters.players.pulses import Pulse
 from encounters.stage._own_page import call_for, place_of_play
 from encounters.stage._versions import version_for
 from encounters.stage.building import Posted
 from encounters.stage.drawing import own_stage
+from encounters.stage.recent_log import newest_seen
 from encounters.stage.slips import Slip
+from encounters.visibility import sight_of
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,14 @@ def message_for(pulse: Pulse, wishes: Wishes | None, told: str = "") -> bytes:
             message.call = call_for(audience)
         # A pulse that has been overtaken would draw what is new under the seats and settings of before.
         if wishes and wishes.slip and told and version_for(audience):
-            message.stage = isolated_html(own_stage(audience, place_of_play(audience.campaign), Posted(wishes.slip)))
-            message.after = told
+            place = place_of_play(audience.campaign)
+            if not _has_just_rolled(audience, place):
+                message.stage, message.after = isolated_html(own_stage(audience, place, Posted(wishes.slip))), told
     return msgspec.json.encode(message)
+
+
+def _has_just_rolled(audience: Audience, place: Place) -> bool:
+    """Then their page got this stage as its reply, unless the roll waited for an answer. If it didn't, it will ask."""
+    for entry, _ in newest_seen(load_scene(audience.campaign, place), sight_of(audience))[:1]:
+        return entry.by == audience.name and is_roll(entry) and not entry.progress.answers
+    return False

@@ -22,7 +22,7 @@ from rulebook.games import GAMES
 from tests.encounters.evening import Evening
 from tests.making import as_gm, make_fight
 from tests.screen import Screen
-from tests.seating import change_settings, conceal
+from tests.seating import change_settings, conceal, seat_player
 
 ONE_TIME_KEY = re.compile(r'name="once" value="[^"]*"')
 
@@ -81,3 +81,14 @@ def test_an_overtaken_pulse_goes_without_a_stage(campaign, player):
     change_settings(campaign, players_see_numbers=False)
     read_pulses(campaign.id, frozenset([player.seat.token]))
     assert json.loads(message_for(pulse, Wishes(Slip()), told="before")) == {"version": pulse.version}
+
+
+def test_a_roll_is_not_drawn_again_for_the_player_who_had_it_as_a_reply(campaign, ada, bo, player, dice):
+    other = seat_player(campaign, bo, name="Bea").seat
+    make_fight(campaign, "Ogre: Brute (3)")
+    dice(6, 6, 6, 6, 1, 1, 1)
+    reply = Screen(player, campaign.get_absolute_url()).roll().page
+    pulses = read_pulses(campaign.id, frozenset([player.seat.token, other.token]))
+    theirs, others = (json.loads(message_for(pulses[s.token], Wishes(Slip()), "before")) for s in (player.seat, other))
+    assert theirs == {"version": reply.find(id="stage")["data-version"]}
+    assert reply.select_one(".entry")["id"] in others["stage"]
