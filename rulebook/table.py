@@ -5,7 +5,7 @@ their changes and undo restores them. Every field but `key` needs a default, and
 `POINTERS` lists the play values of a fight or a fighter that hold the keys of combatants, which an import checks.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -217,6 +217,21 @@ class Table(Generic[S, F, T]):
             Party(counters=self.party.counters.copy()),
             self.retired,
         )
+
+    def _held_still(self) -> Self:
+        """The same table for one drawing of a page, which changes nothing. A copy of it is an ordinary table."""
+        still = type(self)(self.rules, self.sheets, self.fighters, self.fight, self.party, self.retired)
+        vars(still)["_answers"] = {}
+        return still
+
+    def _once(self, question: Hashable, work_out: Callable[[], V]) -> V:
+        """The form and the cards ask much the same. While the table is held still they share answers: change none."""
+        answers: dict[Hashable, V] | None = vars(self).get("_answers")
+        if answers is None:
+            return work_out()
+        if question not in answers:
+            answers[question] = work_out()
+        return answers[question]
 
     def in_order(self, by_character: Mapping[str, V]) -> dict[str, V]:
         """As their cards stand. A stored mapping's own order means nothing, since a database may change it."""

@@ -2,9 +2,10 @@
 
 import html
 from functools import cache
+from html import escape  # as Django's, without the wrapper for lazy text that takes most of its time
 
 from django import template
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import normalize_newlines
 

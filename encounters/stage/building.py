@@ -112,13 +112,13 @@ class Stage:
         return query_for(Place() if self.follows_play else self.scene.place)
 
 
-def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
+def build_stage(audience: Audience, place: Place, posted: Posted, follows_play: bool = False) -> Stage:
     version = version_for(audience)  # first, so that it is never newer than what is drawn
     scene, sight = load_scene(audience.campaign, place), sight_of(audience)
     hosts, draft = scene.table.sheets, posted.slip.action if posted.slip.touched else posted.slip.last
     if audience.is_gm:
         scene = with_guests(scene, draft)
-    table = sight.table(scene.table)
+    table = sight.table(scene.table)._held_still()
     viewer = sight.viewer(table, presence.attended(audience.campaign) if audience.is_gm else frozenset())
     if audience.is_gm and (bestiary := bestiary_for(scene, draft)):
         viewer = replace(viewer, _bestiary=bestiary)
@@ -150,6 +150,7 @@ def build_stage(audience: Audience, place: Place, posted: Posted) -> Stage:
         notices=[Notice(sight.line(notice.text), notice.offers) for notice in board.notices],
         viewer=viewer,
         version=version,
+        follows_play=follows_play,
         pictures=pictures,
         is_tall=posted.room >= _TALL and table.fight is not None,
         waiting_rolls=waiting_rolls(scene, audience),

@@ -29,9 +29,9 @@ def draw_stage(
     request: HttpRequest, audience: Audience, place: Place, posted: Posted | None = None, status: int = 200
 ) -> HttpResponse:
     """The whole page for a visit, and only the stage for a request from that page."""
-    stage = build_stage(audience, place, replace(posted or Posted(), room=_room(request) if audience.is_gm else 0))
-    if not audience.is_gm and (place == Place() or _is_from_home(request)):
-        stage = replace(stage, follows_play=True)
+    posted = replace(posted or Posted(), room=_room(request) if audience.is_gm else 0)
+    follows_play = not audience.is_gm and (place == Place() or _is_from_home(request))
+    stage = build_stage(audience, place, posted, follows_play)
     title, html = _drawn(audience, stage, request)
     if request.headers.get("HX-Request"):
         return HttpResponse(html, status=status)
@@ -43,7 +43,7 @@ def draw_stage(
 
 def own_stage(audience: Audience, place: Place, posted: Posted) -> str:
     """A player's, for a stream to send."""
-    _, html = _drawn(audience, replace(build_stage(audience, place, posted), follows_play=True))
+    _, html = _drawn(audience, build_stage(audience, place, posted, follows_play=True))
     return html
 
 

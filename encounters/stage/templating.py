@@ -1,6 +1,6 @@
 """The stage's templates are Jinja's: it is drawn for everyone after every roll, and Django's own are too slow."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -21,9 +21,15 @@ ENGINE = "jinja2"
 MOST_PARTS = 8_000
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which is slow to walk at every drawing. Ours are all set before any is loaded."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    jinja = Environment(trim_blocks=True, lstrip_blocks=True, **options)
+    jinja = _Environment(trim_blocks=True, lstrip_blocks=True, **options)
     jinja.filters |= drawing.register.filters | {"linebreaksbr": linebreaksbr, "packed": pack, "small": _small}
     jinja.globals |= {"part": part, "url": _url, "longest_name": limits.NAME_LENGTH}
     jinja.globals |= {"claims": presence.claims, "discord_link": discord_link}

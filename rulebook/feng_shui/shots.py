@@ -21,6 +21,10 @@ from rulebook.table import Presence
 
 def in_order(table: FengShuiTable) -> list[str]:
     """Those standing, by shot. Ties favour the heroic kinds, and late arrivals come last."""
+    return table._once("shot order", lambda: _by_shot(table))
+
+
+def _by_shot(table: FengShuiTable) -> list[str]:
     sheets = table.sheets
     able = [f for f in table.fighters.values() if f.presence is Presence.IN and sheets[f.key].is_up]
     if table._garage:

@@ -109,7 +109,7 @@ class Risus(Game):
         return structs.replace(last, efforts=efforts, **blank).settled(table, viewer)
 
     def board(self, table: AnyTable, draft: Action | None, viewer: Viewer) -> Board:
-        return board.board(StillScene(table), draft, viewer)
+        return board.board(StillScene._of(table), draft, viewer)
 
     def _turns(self, table: AnyTable) -> list[Turn]:
         return _spotlight.turns(StillScene(table))

@@ -196,6 +196,10 @@ class StillScene(Scene):
         self._rollable: dict[tuple[str, Kind], list[Cliche]] = {}
         self._in_use: dict[tuple[str, Kind], Cliche | None] = {}
 
+    @classmethod
+    def _of(cls, table: RisusTable) -> StillScene:
+        return table._once(cls, lambda: cls(table))
+
     def is_out(self, key: str) -> bool:
         if key not in self._out:
             self._out[key] = super().is_out(key)

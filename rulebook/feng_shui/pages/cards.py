@@ -66,7 +66,7 @@ class CardMaker:
             return counted(draft.counts[self.key], "attack")
         if not isinstance(draft, Assault) or draft.who not in self.table.fighters:
             return ""
-        if not self.viewer.sees_odds(self.key, *draft._concerned(self.table)):
+        if not self.viewer.sees_odds(self.key, *(draft._concerned(self.table) if self.viewer.veiled else ())):
             return ""
         chance = draft.chance_against(self.table, self.key)
         return "" if chance is None else percent(chance)
@@ -87,10 +87,10 @@ class CardMaker:
     def _summary(self) -> str:
         table, sheet = self.table, self.sheet
         skills = values.attack_skills(sheet, table.rules)
-        del skills[Using.UNSKILLED]
         weapon = sheet.weapon(self._held()) if table.fight else None
+        using = values._best_fit(sheet, weapon, skills)
+        del skills[Using.UNSKILLED]
         if table.fight:  # where there is room for only one
-            using = values.skill_for(sheet, weapon, table.rules)
             skills = {using: skills.get(using, skills[Using.MAIN])}
         parts = [
             values.adjusted(

@@ -74,6 +74,9 @@ def _margins(each: _Specs) -> Distribution[int]:
 
 @lru_cache(maxsize=4096)
 def _chance_of_margin(each: _Specs, way: int, least: int) -> float:
+    spec = each[0][0]
+    if len(each) == 1 and len(spec.sides) == 2 and not spec.late:
+        return result_odds.leads_by(spec, way, least)
     return _margins(each).chance(lambda margin: margin * way >= least)
 
 

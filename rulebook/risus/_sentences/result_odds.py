@@ -1,7 +1,9 @@
 """The odds of a whole roll under sentences, including those that wait for the result and then change it."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial, reduce
+from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
@@ -67,6 +69,15 @@ def margins(spec: Spec) -> Distribution[int]:
     if isinstance(found := _margins(spec), str):
         raise Inexact(found)
     return found
+
+
+def leads_by(spec: Spec, way: int, least: int) -> float:
+    """For two sides that wait for no result. Exploding dice have hundreds of margins, and a form wants none of them."""
+    ours, theirs = [*map(_totals, spec.sides)][::way]
+    ranked = sorted(theirs.ways)
+    at_most = [0, *accumulate(map(theirs.ways.__getitem__, ranked))]
+    ways = sum(count * at_most[bisect_right(ranked, score - least)] for score, count in ours.ways.items())
+    return ratio(ways, ours.total * theirs.total)
 
 
 def beats_all(spec: Spec, side: int, wins_ties: list[bool]) -> float:

@@ -12,6 +12,7 @@ from rulebook.lines import Figure, say
 from rulebook.risus._sentences import harming
 from rulebook.risus._sentences.language import LANGUAGE
 from rulebook.risus._sentences.tally import Fall, showing
+from rulebook.risus._sentences.words import Shows
 from rulebook.risus.harm import hurt, restore, wound
 from rulebook.risus.house_rules.pumps import pump_cost
 from rulebook.risus.rolls.judging import prevailing
@@ -83,6 +84,10 @@ class RisusSituation(Situation):
     @property
     def fall(self) -> Fall:
         return self.rules.fall_of(self.roller) if self.rules and self.roller else _NO_DICE
+
+    def shows(self, test: Shows) -> bool:
+        """As `fall.shows`, without judging the whole roll."""
+        return showing(self.roller.shown if self.roller and self.rules and self.rules.is_thrown else ())(test)
 
     @property
     def damage(self) -> int:

@@ -36,7 +36,7 @@ class Shows(Test, frozen=True):
     every: bool
 
     def read(self, at: Any) -> bool:
-        return bool(at.fall.shows(self))
+        return bool(at.shows(self))
 
     def fits(self, faces: tuple[int, ...]) -> bool:
         return bool(faces) and (all if self.every else any)(face in self.faces for face in faces)

@@ -68,7 +68,7 @@ class RollAction(Action, kw_only=True, frozen=True):
         return [key for side in (self.opponent, *self.plan.rivals) for key in self.rollers(scene, side)]
 
     def settled(self, table: AnyTable, viewer: Viewer) -> Self:
-        scene = StillScene(table)
+        scene = StillScene._of(table)
         draft = self.cast(scene, viewer)
         draft = draft if viewer.gm else draft.players_choices(scene, viewer)
         keys = draft.rollers(scene, draft.actor)
@@ -90,7 +90,7 @@ class RollAction(Action, kw_only=True, frozen=True):
 
     def as_player(self, table: AnyTable, viewer: Viewer) -> Self:
         viewer.must_play(table, self.actor)
-        scene = Scene(table)
+        scene = StillScene._of(table)
         chosen = self.efforts.get(self.actor) or usual_effort(scene, self.actor, self.ROLL)
         if chosen.cliche == NO_CLICHE or not scene.rollable(table.sheets[self.actor], self.ROLL):
             raise Refusal("Without a cliché, the GM says how many dice you roll.")
@@ -104,7 +104,7 @@ class RollAction(Action, kw_only=True, frozen=True):
 
     def panel(self, table: AnyTable, viewer: Viewer) -> Panel:
         try:
-            roll = self.staged(StillScene(table))
+            roll = self.staged(StillScene._of(table))
         except Refusal as refusal:
             return Panel(self.TITLE, groups=self._with_hidden([]), blocked=self._reason(refusal, table, viewer))
         form = RollForm(roll, viewer)

@@ -6,8 +6,6 @@ from rulebook._text import is_named_for
 from rulebook.action import Action
 from rulebook.board import Badge, Card, Gauge, Offer, Ref, Row, Tone
 from rulebook.changes import Holder
-from rulebook.lines import percent
-from rulebook.refusal import Refusal
 from rulebook.risus.actions._team_proposals import DropProposal, proposed_by
 from rulebook.risus.actions.attack import Attack
 from rulebook.risus.actions.fighting import Fate
@@ -15,9 +13,9 @@ from rulebook.risus.actions.opposed import Opposed
 from rulebook.risus.actions.recovery import Heal
 from rulebook.risus.actions.roll_action import AS_ACTOR, RollAction, pick
 from rulebook.risus.actions.teams import FormTeam
-from rulebook.risus.rolls.judging import chance
+from rulebook.risus.pages.roll_form import _note
 from rulebook.risus.rolls.plan import Kind
-from rulebook.risus.rolls.staging import stage, usual_effort
+from rulebook.risus.rolls.staging import usual_effort
 from rulebook.risus.scene import TEMPORARY, Scene
 from rulebook.risus.sheet import Cliche, RisusSheet
 from rulebook.risus.turns import turn_for_players
@@ -151,12 +149,7 @@ class Cards:
             return ""
         if not self.viewer.sees_odds(draft.actor, key):
             return ""
-        try:
-            roll = stage(scene, structs.replace(draft.plan, opponent=key))
-        except Refusal:
-            return ""
-        win = chance(roll, roll.sides[0]) if self.viewer.sees_odds(*roll.keys) else None
-        return "" if win is None else percent(win)
+        return _note(scene, structs.replace(draft.plan, opponent=key), self.viewer) or ""
 
     def _offers(self, sheet: RisusSheet) -> tuple[Offer, ...]:
         scene, viewer, fighter = self.scene, self.viewer, self.scene.fighter(sheet)

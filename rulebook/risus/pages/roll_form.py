@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from msgspec import structs
+from msgspec import json, structs
 
 from rulebook import limits
 from rulebook._text import is_named_for
@@ -17,6 +17,7 @@ from rulebook.risus.rolls.plan import NO_CLICHE, Effort, Kind, Plan, Terms
 from rulebook.risus.rolls.roll import Roll, Roller, Side
 from rulebook.risus.rolls.staging import settle, stage, switched
 from rulebook.risus.rule import Option
+from rulebook.risus.scene import Scene
 from rulebook.viewer import Viewer
 
 MOST_BUTTONS = 6  # as many as fit across a phone
@@ -70,12 +71,7 @@ class RollForm:
 
     def note(self, plan: Plan) -> str | None:
         """The chance under another plan, "" where none is shown, or None if that plan is illegal."""
-        try:
-            roll = self.roll if plan == self.roll.plan else stage(self.scene, plan)
-        except Refusal:
-            return None
-        win = chance(roll, roll.sides[self.side]) if self.viewer.sees_odds(*roll.keys) else None
-        return "" if win is None else percent(win)
+        return _note(self.scene, plan, self.viewer, self.side, self.roll if plan == self.roll.plan else None)
 
     def term_groups(self) -> list[Group]:
         roll = self.roll
@@ -161,6 +157,22 @@ class RollForm:
             is_a_repeat = is_named_for(leader.sheet.name, leader.cliche.name)
             line += (written.removeprefix(leader.cliche.name),) if is_a_repeat else say(", {}", written)
         return line + (say(", with {}", listed(*(helper.name for helper in side.helpers))) if side.helpers else ())
+
+
+def _note(scene: Scene, plan: Plan, viewer: Viewer, side: int = 0, staged: Roll | None = None) -> str | None:
+    """As `RollForm.note`. A form's controls come back to its own plan, and a target has both a button and a card."""
+    known: dict[object, str] = scene.table._once("notes", dict)
+    asked = json.encode(plan), side, viewer.odds, viewer.veiled
+    if asked not in known:
+        try:
+            roll = staged or stage(scene, plan)
+        except Refusal:
+            return None
+        win = chance(roll, roll.sides[side]) if viewer.sees_odds(*roll.keys) else None
+        if win is None:
+            return ""  # which isn't kept, since it may be only the form's allowance that ran out
+        known[asked] = percent(win)
+    return known[asked]
 
 
 def carried(path: str, chosen: Effort | Terms, groups: list[Group]) -> Iterator[Control]:

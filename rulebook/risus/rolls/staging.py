@@ -38,7 +38,7 @@ def stage(scene: Scene, plan: Plan) -> Roll:
 
 def settle(scene: Scene, plan: Plan) -> Plan:
     """The plan without the choices that `stage` refuses, as far as dropping them helps."""
-    while True:
+    while plan.efforts or plan.terms != Terms():  # or there is nothing to drop
         try:
             stage(scene, plan)
         except Refusal as refusal:
@@ -46,7 +46,8 @@ def settle(scene: Scene, plan: Plan) -> Plan:
             if mended != plan:
                 plan = mended
                 continue
-        return plan
+        break
+    return plan
 
 
 def usual_effort(scene: Scene, key: str, kind: Kind, cliche: str = "") -> Effort:
