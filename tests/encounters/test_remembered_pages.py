@@ -23,7 +23,7 @@ from rulebook.corrections import Label
 from rulebook.fights import Conceal, Leave, Start
 from rulebook.games import GAMES
 from rulebook.refusal import Refusal
-from rulebook.table import Shelf
+from rulebook.table import Shelf, Table
 from rulebook.viewer import GM
 from tests.encounters.evening import Evening
 from tests.making import as_gm
@@ -72,6 +72,7 @@ class Watched(Evening):
             with (
                 patch.object(memory, "_readings", OrderedDict()),
                 patch.object(templating, "_remembered", templating._remembered.__wrapped__),
+                patch.object(Table, "_held_still", lambda table: table),
             ):
                 afresh = drawn(client, url)
             # Tag by tag, so that a failure shows the place.

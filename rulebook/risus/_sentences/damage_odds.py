@@ -69,8 +69,9 @@ _Bases = tuple[tuple[Verdict, tuple[int, int], tuple[int, int]], ...]
 def _base(rules: RollRules, verdict: Verdict, side: int) -> tuple[int, int]:
     """What the game deals to this side, and what a Dramatic Success adds to that."""
     loser = rules.roll.sides[side]
-    base = blow(rules.roll, verdict._replace(dramatic=False), loser).dice
-    return base, blow(rules.roll, verdict, loser).dice - base if verdict.dramatic else 0
+    whole = blow(rules.roll, verdict, loser).dice
+    base = blow(rules.roll, verdict._replace(dramatic=False), loser).dice if verdict.dramatic else whole
+    return base, whole - base
 
 
 def _harmings(rules: RollRules, with_harm_apart: bool) -> tuple[_Harming, ...]:

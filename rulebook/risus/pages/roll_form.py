@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 from msgspec import json, structs
@@ -48,9 +49,8 @@ class RollForm:
             return Odds(win, caption, detail="No exact odds under these rules. The roll still follows them.")
         if win is None or roll.kind is Kind.CHECK or roll.is_crowded:
             return Odds(win, caption)
-        outcomes = verdicts(roll)
-        tie = outcomes.chance(lambda verdict: not verdict.lead)
-        lose = outcomes.chance(lambda verdict: roll.winner(verdict) is roll.other(side))
+        leads = verdicts(roll).map(attrgetter("lead"))
+        tie, lose = leads.chance_of(0), leads.chance_of(1 if self.side else -1)
         details = [f"{self.scene.scoring.tie_name} {percent(tie)}"] * bool(tie) + [f"lose {percent(lose)}"]
         with suppress(TooManyDice):
             if roll.kind is Kind.COMBAT and (heavy := damage_dealt(roll, side).chance(lambda dice: dice > 1)):
