@@ -198,7 +198,7 @@ class StillScene(Scene):
 
     @classmethod
     def _of(cls, table: RisusTable) -> StillScene:
-        return table._once(cls, lambda: cls(table))
+        return table._once("scene", lambda: cls(table))
 
     def is_out(self, key: str) -> bool:
         if key not in self._out:
