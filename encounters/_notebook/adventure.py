@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import TypeVar
 
 from markdown_it.token import Token
@@ -33,6 +34,8 @@ LONGEST_CAPTION = 80
 _TIMES = re.compile(r" ?\(?[x×] ?(\d\d?)\b\)?")
 _TIMES_BEFORE = re.compile(r"\b(\d\d?) ?[x×]? $")
 _BETWEEN_NAMES = re.compile(r"(?:[\s\d,;.&+()x×]|and\b)*+")
+_DICE_HEADING = re.compile(r"\d?d(?:\d+|%)|roll", re.I)
+_SPAN = re.compile(r"(\d\d?|100)(?: ?[-–—] ?(\d\d?|100))?")
 _NAMES_A_DIE = re.compile(r"\b\d?d\d+\b|\broll\b|\brandom\b", re.I)
 
 
@@ -58,7 +61,11 @@ class Showable:
 class RollList:
     title: str
     first: int
-    items: list[str]
+    items: list[str]  # one for each number
+    rows: list[int] | None = None  # in a table, where each of them stands
+
+    def place_of(self, number: int) -> int:
+        return self.rows[number - self.first] if self.rows else number - self.first
 
     @property
     def dice(self) -> ListDice:
@@ -157,10 +164,12 @@ class _Reader:
         opening = block[0]
         if opening.type == "blockquote_open" and opening.level == 0 and (text := _words(block, "\n\n")):
             return [self._mark(Showable(text=text), text)]
+        title = (above if 0 < len(above) <= LONGEST_CAPTION else scene.title[:LONGEST_CAPTION]).rstrip(":.")
         if opening.type == "ordered_list_open" and len(items := _items(block)) > 1:
-            title = (above if 0 < len(above) <= LONGEST_CAPTION else scene.title[:LONGEST_CAPTION]).rstrip(":.")
             first = int(opening.attrs.get("start", 1))
             return [self._mark(RollList(title, first, items), first, items)]
+        if opening.type == "table_open" and (listed := _as_roll_list(_cells(block), title)):
+            return [self._mark(listed, listed.first, listed.items)]
         if opening.type == "table_open" and opening.map:
             return self._stats_as_a_whole("\n".join(self._source[slice(*opening.map)]))
         return []
@@ -230,6 +239,32 @@ def _words(tokens: list[Token], between: str) -> str:
 def _items(block: list[Token]) -> list[str]:
     starts = [at for at, token in enumerate(block) if token.type == "list_item_open" and token.level == block[1].level]
     return [_words(block[start:end], "\n") for start, end in zip(starts, [*starts[1:], len(block)], strict=True)]
+
+
+def _cells(table: list[Token]) -> list[list[str]]:
+    rows: list[list[str]] = []
+    for token in table:
+        if token.type == "tr_open":
+            rows.append([])
+        elif token.type == "inline":
+            rows[-1].append(plain(token).strip())
+    return rows
+
+
+def _as_roll_list(cells: list[list[str]], title: str) -> RollList | None:
+    """A table whose first column names its dice, and then has each number that they can show, alone or in a range."""
+    (dice, *headings), *body = cells
+    spans = [_SPAN.fullmatch(row[0]) for row in body]
+    if not (headings and len(body) > 1 and _DICE_HEADING.fullmatch(dice) and all(spans)):
+        return None
+    ends = [[int(end) or 100 for end in (span[1], span[2] or span[1])] for span in spans if span]
+    if any(low > high for low, high in ends) or any(last[1] + 1 != then[0] for last, then in pairwise(ends)):
+        return None
+    rows = [at for at, (low, high) in enumerate(ends) for _ in range(low, high + 1)]
+    words = [" · ".join(filter(None, row[1:])) for row in body]
+    listed = RollList(headings[0][:LONGEST_CAPTION] or title, ends[0][0], [words[at] for at in rows], rows)
+    named = dice.lower().removeprefix("1").replace("%", "100")
+    return listed if named in (str(listed.dice), "roll") else None
 
 
 def _named_foes(children: list[Token]) -> list[Foe]:

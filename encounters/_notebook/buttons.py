@@ -146,7 +146,7 @@ def roll(press: Press) -> dict[str, object]:
     with writing(press.audience.campaign, press.audience.name) as log:
         number = playing.roll_on(log, listed, place.fight_key, press.once)
     said = f"Rolled {number}. It is in the log as a secret, which you can reveal."
-    return {"said": said, "list": press.data["mark"], "item": number - listed.first}
+    return {"said": said, "list": press.data["mark"], "item": listed.place_of(number)}
 
 
 @require_POST

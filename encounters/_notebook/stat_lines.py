@@ -21,6 +21,7 @@ _ROLL_CALL_LABEL = re.compile(rf"(?:the )?(?:{_NOW}|(?P<later>{_LATER})): *", re
 _LABELLED = re.compile(r"[^\W\d][^:.]{1,24}: ")
 _NUMBERS = re.compile(r"[\d\s/*|–-]+")
 _COUNTED = re.compile(r"(?P<before>\d\d?) ?[x×] (?P<after>.+)|(?P<name>.+?) \(?[x×] ?(?P<count>\d\d?)\)?")
+_PERHAPS_COUNTED = re.compile(r"(?P<before>[2-9]|1\d) (?P<after>\D+)|(?P<name>\D+) \((?P<count>[2-9]|1\d)\)")
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ def read_foes(text: str, above: list[str], game: Game, rules: Rules) -> list[Foe
     """`above` are the lines before, which name them if they have no name of their own. Raises Unreadable."""
     text, is_later = without_label(text)
     readings = read_sheets(text, game, rules)
-    if not readings[0].draft.name and readings[0].doubts and (introduction := _from_a_name(above)):
+    wants_a_name = not readings[0].draft.name and (readings[0].doubts or _LABELLED.match(text))
+    if wants_a_name and (introduction := _from_a_name(above)):
         readings = read_sheets("\n".join([*introduction, text]), game, rules)
     if len(readings) > limits.COMBATANTS:
         raise Unreadable(f"That is more than {limits.COMBATANTS} characters.")
@@ -104,8 +106,13 @@ def _carries_on(before: str, line: str, is_stats: bool, game: Game) -> bool:
 def _counted(reading: Reading, is_later: bool) -> Foe:
     """A game that has crowds has already taken their number out of the name."""
     found = _COUNTED.fullmatch(reading.sheet.name)
-    if not found:
+    number = found or _PERHAPS_COUNTED.fullmatch(reading.sheet.name)
+    if not number:
         return Foe(reading.sheet.name, 1, is_later, reading)
+    name, count = number["after"] or number["name"], max(int(number["before"] or number["count"]), 1)
     reading.doubts = [doubt for doubt in reading.doubts if reading.sheet.name not in doubt]
-    reading.sheet.name = found["after"] or found["name"]
-    return Foe(reading.sheet.name, max(int(found["before"] or found["count"]), 1), is_later, reading)
+    if not found:  # "3 Geese" may well be one grunt squad
+        reading.doubts.append(f"Read as one foe. For {count} of them, write “{name} x{count}”.")
+        return Foe(reading.sheet.name, 1, is_later, reading)
+    reading.sheet.name = name
+    return Foe(name, count, is_later, reading)

@@ -184,7 +184,8 @@ document.addEventListener("played", ({ target, detail }) => {
   saidTimer = setTimeout(() => (said.textContent = ""), SAID_FOR);
   if (detail.redraws) redraw();
   if (!detail.list) return;
-  const item = document.getElementById(`list-${detail.list}`).previousElementSibling.children[detail.item];
+  const list = document.getElementById(`list-${detail.list}`).previousElementSibling;
+  const item = (list.tBodies?.[0] ?? list).children[detail.item];
   pointAt(item);
   item.scrollIntoView({ block: "nearest" });
 });

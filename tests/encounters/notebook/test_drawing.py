@@ -111,6 +111,36 @@ def test_lines_below_stats_are_read_with_them_up_to_the_prose():
     assert ([each.name for each in (*sheet.weapons, *sheet.skills)], foe.reading.notes) == (["Big Gun", "Driving"], "")
 
 
+def test_a_foe_with_one_labelled_cliche_is_named_by_the_heading_above():
+    text = "## Abbey\n### Novice x4\nClichés: Pot Scrubber (2)\n## Cellar\nHungry Swarm (7)"
+    assert foes_by_scene("risus", text) == {"abbey": ["Novice x4"], "cellar": ["Hungry Swarm"]}
+
+
+@pytest.mark.parametrize("text", ["3 Geese: Honk (2)", "### Geese (3)\nClichés: Honk (2)"])
+def test_a_number_that_may_be_a_count_is_pointed_out(book, text):
+    assert [words(each) for each in book.write(text).page.select(".warning")] == [
+        "Read as one foe. For 3 of them, write “Geese x3”."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "numbers", "labels"),
+    [
+        ("1d6", ["1-2", "3–6"], ["Roll d6"]),
+        ("2D6", ["2-6", "7", "8 - 12"], ["Roll 2d6"]),
+        ("d%", ["01-60", "61-00"], ["Roll d100"]),
+        ("Roll", ["1", "2", "3"], ["Roll d3"]),
+        ("Room", ["1", "2"], []),
+        ("d6", ["1-2", "4-6"], []),
+        ("d6", ["1-3", "3-6"], []),
+        ("2d4", ["2-5", "6-8"], []),
+    ],
+)
+def test_a_table_is_rolled_on_only_with_the_dice_that_it_names(book, heading, numbers, labels):
+    book.write(f"| {heading} | Soup |\n|-|-|\n" + "".join(f"| {number} | Leek |\n" for number in numbers))
+    assert [words(button) for button in book.buttons("Roll")] == labels
+
+
 def test_a_heading_that_only_brings_on_foes_belongs_to_the_scene_above():
     text = (
         "# Mill\n## Loft\n### Miller\nGrinder (4), Liar (2)\n### Reinforcements\nCat: Pouncer (3)\n"

@@ -133,6 +133,15 @@ def test_a_check_is_logged_in_the_fight_only_while_it_runs(book, is_running):
     assert (entry.fight_key, entry.secret) == (fight.key if is_running else "", False)
 
 
+@pytest.mark.parametrize(("face", "row", "found"), [(2, 0, "A boot · left"), (3, 1, "Leeks"), (6, 2, "A crown")])
+def test_a_table_gives_the_row_whose_range_is_rolled(book, dice, face, row, found):
+    book.write("| d6 | In the soup | Note |\n|-|-|-|\n| 1-2 | A boot | left |\n| 3-5 | Leeks |\n| 6 | A crown |")
+    dice(face)
+    assert told(book.press("Roll d6"))["item"] == row
+    newest = Screen(book.client, book.campaign.get_absolute_url()).newest
+    assert newest.startswith(f"Secret The GM rolls {face} on “In the soup”. “{found}”")
+
+
 def test_a_list_is_rolled_on_once_in_secret_and_can_be_revealed(book, dice):
     book.write("Weather:\n\n1. Rain\n2. *Snow*\n   - deep\n3. Frogs")
     dice(2)
