@@ -13,7 +13,7 @@ from rulebook.sentences._hints import ANY_NAME
 from rulebook.sentences._language import Fault, Language, Reading
 
 _BEGUN = re.compile(r"""["“][^"“”]*$|[^\W\d_]+$""")  # a name with no closing quote, or a word with no space after it
-
+_LIMIT = re.compile(r"(?:once|twice|\w+ times) (?:per|an?|each|every) \w+[,:]?\s+", re.I)
 _NAME = re.compile(r"[^\W\d_]+(?: [A-Z][^\W\d_]*)*")  # a word, with any capitalised ones that follow it
 
 
@@ -26,6 +26,7 @@ class Draft:
     fixes: Sequence[Edit] = ()
     clash: Fault | None = None
     undeclared: Sequence[Edit] = ()  # each is labelled with a counter, and declares it
+    too_early: Sequence[Edit] = ()  # each is labelled with a moment, and puts off an offer until then
 
     @property
     def is_too_long(self) -> bool:
@@ -58,7 +59,8 @@ def draft_of(
         counters = undeclared_counters(reading, declared_counters(language, others))
         declaring = [Edit(name, f'"{name}" starts at 3 and refills each session.\n{text}') for name in counters]
         groups = chips_after(text, "", finisher, names, opened)
-        return Draft(text, reading, groups, clash=clash(language, rule, others), undeclared=declaring)
+        later = [fix for fix in _put_off(language, text) if not language.parse(fix.text).fault]
+        return Draft(text, reading, groups, clash=clash(language, rule, others), undeclared=declaring, too_early=later)
 
     before, pointed, after = text[: fault.start], text[fault.start : fault.end], text[fault.end :]
     begun = _BEGUN.search(text)
@@ -82,6 +84,16 @@ def draft_of(
     fixes = [Edit(f"…{later}", f"{before}{pointed} {later}{after}") for later in waiting]
     fixes = [fix for fix in fixes if not language.read(fix.text, rules, rule.sits, on_a_foe).fault]
     return Draft(text, reading, chips_after(text, "", finisher, names, opened), fixes=fixes)
+
+
+def _put_off(language: Language, text: str) -> list[Edit]:
+    """For the first offer that would be made before there are dice to judge it by."""
+    for tree, said, start in language.parse(text).statements:
+        if moments := language.wants_a_moment(tree):
+            at = start + (limit.end() if (limit := _LIMIT.match(said)) else 0)
+            rest = text[at].lower() + text[at + 1 :]
+            return [Edit(each, f"{text[:at]}{each if limit else each.capitalize()}, {rest}") for each in moments]
+    return []
 
 
 def _in_quotes(before: str, rest: str) -> list[Edit]:

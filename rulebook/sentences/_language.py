@@ -1,5 +1,6 @@
 """Reading a rule's text, whole or not at all, in one game's words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -26,6 +27,7 @@ from rulebook.story import Story
 
 MOST_EXPECTED = 14
 _SIDES = ("hero", "heroes", "player", "players", "foes")
+_ARTICLES = ("a", "an", "the", "any", "each", "every", "all")
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class Language:
     statement_type = Statement
     example = ""  # a sentence that reads, for an empty editor
     clues: tuple[tuple[str, str], ...] = ()  # patterns to look for in prose, each with the moment that it hints at
+    detours: tuple[tuple[str, str], ...] = ()  # patterns for where a sentence stops reading, each with what to say
 
     def __init__(self, *words: Words) -> None:
         shared = (_shape.WORDS, _moments.WORDS, _amounts.WORDS, _predicates.WORDS)
@@ -91,6 +94,10 @@ class Language:
     def objection(self, tree: Sentence | Declaration, rules: Rules, sits: Sits) -> str:
         """Why it can't be played under these switches, or where it sits."""
         return ""
+
+    def wants_a_moment(self, tree: Sentence | Declaration) -> tuple[str, ...]:
+        """For an offer that is no use before the dice are seen, the moments at which it would be."""
+        return ()
 
     def may_clash(self, tree: Sentence | Declaration) -> bool:
         """Spares most sentences a comparison with every other in the campaign."""
@@ -212,9 +219,8 @@ class Language:
         word = words[index]
         if word.kind == STRAY and word.value in '"“”„«»':
             return Fault("This quote isn’t closed.", word.start, word.end)
-        if word.kind in _SIDES and not index:
-            reason = f"“{_as_typed(text, word)}” doesn’t fit here. Say “you”, which is whoever the rule is for."
-            return Fault(reason, word.start, word.end, expected)
+        if detour := self._detour(text, words, index):
+            return Fault(f"“{_as_typed(text, word)}” doesn’t fit here. {detour}", word.start, word.end, expected)
         openings = self.grammar.openings(words[:index], only_usual=False)
         spellings = {opening.next_words[0] for opening in openings if opening.next_words[0].isalpha()}
         is_new = word.kind.islower() and not self.grammar.knows(word)
@@ -222,6 +228,14 @@ class Language:
         advice = " Words of your own go in quotes." * (is_new and not meant)
         reason = f"“{_as_typed(text, word)}” doesn’t fit here.{advice}"
         return Fault(reason, word.start, word.end, expected, tuple(meant), is_new)
+
+    def _detour(self, text: str, words: Sequence[Word], index: int) -> str:
+        """The way round, for what newcomers often write and the language doesn't say."""
+        word = words[index]
+        if word.kind in _SIDES and (not index or words[index - 1].value.casefold() in _ARTICLES):
+            return "Say “you”, which is whoever the rule is for."
+        rest = text[word.start : words[-1].end]
+        return next((advice for pattern, advice in self.detours if re.match(pattern, rest, re.I)), "")
 
 
 def _as_typed(text: str, word: Word) -> str:

@@ -2,7 +2,7 @@
 
 from rulebook._worded import Sits
 from rulebook.risus._sentences import dice_words, words
-from rulebook.risus._sentences.dice_words import AddToTotal, Double, Help, Resize, RollAgain, Score, Targets
+from rulebook.risus._sentences.dice_words import AddToTotal, Double, Help, RerollAll, Resize, RollAgain, Score, Targets
 from rulebook.risus._sentences.words import Deal, FallsOn, HarmChange, Margin, Pumped, TheDamage, TheirTotal, Total
 from rulebook.risus.house_rules.best_of_set import BestOfSet
 from rulebook.risus.house_rules.matching.rule import MatchingDice
@@ -18,6 +18,24 @@ _OF_TOTALS = (AddToTotal, Double, RollAgain, Total, TheirTotal, Margin)
 
 
 class RisusLanguage(Language):
+    detours = (
+        (
+            r"(roll(s|ed)? )?(doubles|triples|a pair)\b",
+            "A rule can’t look for dice that match. It can test a face: “if any die shows 6”.",
+        ),
+        (
+            r"roll(s|ed)? (an?|any|all|only) (\d|one|six)",
+            "To test the faces, say “if any die shows 6” or “if every die shows 6”.",
+        ),
+        (
+            r"roll(s|ed)? (over |under |more |less |at least )?(than )?\d+\b(?! di)",
+            "Say “if your total is 12 or more”.",
+        ),
+        (r"(defeat|kill|slay|knock)s?\b", "Say “when an enemy goes down”, which is so whoever beat them."),
+        (r"(foe|monster|villain)s? (go|is|are|fall|die)", "Say “an enemy”, or “you” in a rule for the foes."),
+        (r"ties?\b", "For a tie, say “when you tie”."),
+    )
+
     def check(self, tree: Sentence | Declaration) -> None:
         if not isinstance(tree, Sentence):
             return
@@ -32,6 +50,10 @@ class RisusLanguage(Language):
             raise Senseless("To strike back, say “the opponent takes 1 damage”.")
         if any(isinstance(clause.effect, FallsOn) and clause.who is Who.OPPONENT for clause in tree.clauses):
             raise Senseless("Where damage falls is a rule of whoever takes it.")
+
+    def wants_a_moment(self, tree: Sentence | Declaration) -> tuple[str, ...]:
+        is_blind = isinstance(tree, Sentence) and tree.kind is Kind.CHIP and not needs(tree.test) & ~BEFORE_DICE
+        return ("when you lose", "when you fail a check") if is_blind and tree.find(RerollAll) else ()
 
     def objection(self, tree: Sentence | Declaration, rules: Rules, sits: Sits) -> str:
         if _has(tree, _SCORING):

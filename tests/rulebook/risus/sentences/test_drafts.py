@@ -111,6 +111,40 @@ def test_a_rule_about_the_heroes_is_pointed_to_you():
     assert not heroes.fixes
 
 
+@pytest.mark.parametrize(
+    ("text", "advised", "mended"),
+    [
+        ("Once per fight, a hero may reroll their dice.", "you", "Once per fight, {} may reroll your dice."),
+        ("If you roll a 6, add 2 to your total.", "if any die shows 6", "{}, add 2 to your total."),
+        ("When you roll all sixes, roll again and add.", "if every die shows 6", "{}, roll again and add."),
+        ("If you roll doubles, deal +1 damage.", "if any die shows 6", "{}, deal +1 damage."),
+        ("If you roll 20 or more, deal +1 damage.", "if your total is 12 or more", "{}, deal +1 damage."),
+        ("When you defeat a foe, regain one die.", "when an enemy goes down", "{}, regain one die."),
+        ("When a foe goes down, heal 1 die.", "an enemy", "When {} goes down, heal 1 die."),
+        ("On a tie, take 1 damage.", "when you tie", "{}, take 1 damage."),
+    ],
+)
+def test_a_newcomers_wording_is_shown_one_that_reads(text, advised, mended):
+    assert f"“{advised}”" in draft(text).reading.fault.reason
+    assert not draft(mended.format(advised)).reading.fault
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("Once per fight, you may reroll your dice.", ["Once per fight, when you lose, you may reroll your dice."]),
+        (
+            '6s explode. Spend 1 "Luck" to reroll all your dice.',
+            ['6s explode. When you lose, spend 1 "Luck" to reroll all your dice.'],
+        ),
+        ("When you lose, you may reroll your dice.", []),
+        ("You may reroll 1s.", []),
+    ],
+)
+def test_a_blind_reroll_is_put_off_in_one_click(text, mended):
+    assert [fix.text for fix in draft(text).too_early[:1]] == mended
+
+
 def test_an_undeclared_counter_is_declared_in_one_click():
     [fix] = draft('Spend 1 "Luck" to gain 1 "Fury".').undeclared
     assert fix.label == "Fury"
