@@ -76,7 +76,8 @@ def _differences(old: Sequence[WordedRule], new: Sequence[WordedRule]) -> Iterat
             yield from _edits(before[key], rule)
         else:
             where = "to the library" if rule.in_library else f"for {_WHOSE[rule.sits]}"
-            yield f"{rule.name}: added {where}{'' if rule.is_on else ', switched off'}. {rule.text or rule.about}"
+            added = "Added" if rule.is_named_by_its_text else f"{rule.name}: added"
+            yield f"{added} {where}{'' if rule.is_on else ', switched off'}. {rule.text or rule.about}"
     yield from (f"{rule.name}: removed" for key, rule in before.items() if key not in after)
     if [key for key in before if key in after] != [key for key in after if key in before]:
         yield "Their order changes"

@@ -38,6 +38,12 @@ class WordedRule(Struct, frozen=True, omit_defaults=True):
     # What its line on a sheet has, by field. Pairs, since a database may change a mapping's order.
     numbers: tuple[tuple[ShortText, bool | int | None], ...] = ()
 
+    @property
+    def is_named_by_its_text(self) -> bool:
+        """As one is that was given no name."""
+        is_cut = self.name.endswith("…") and self.text.startswith(self.name[:-1])
+        return is_cut or self.name == self.text.strip().rstrip(".")
+
     def out_of_library(self) -> Self:
         """As its holders' own. Their lines have its numbers already."""
         return structs.replace(self, in_library=False, is_weapon=False, numbers=())

@@ -23,6 +23,13 @@ def test_a_rule_sent_twice_is_added_once_and_named_after_its_words(gm_client, ca
     assert stored(campaign)[0].name == "Reroll 2s"
 
 
+@pytest.mark.parametrize("text", ["Reroll 2s and 3s.", "If any of your dice shows 4, you take 1 damage."])
+def test_a_rule_with_no_name_is_not_said_twice(gm_client, campaign, text):
+    Tab(gm_client, campaign).save(text=text)
+    assert words(listed(gm_client, campaign)).count(text[:15]) == 1
+    assert words(soup(gm_client.get(campaign.get_absolute_url())).select_one(".entry")).count(text[:15]) == 1
+
+
 def test_a_full_stop_does_not_cost_a_name_its_last_word(gm_client, campaign):
     Tab(gm_client, campaign).save(text="If every die shows 6, roll again and add.")
     send(gm_client, campaign, "paste", text="If every die shows 5, roll again and add.")
