@@ -38,12 +38,16 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="boxcars", description="Run Risus and Feng Shui 2 fights from a browser.")
     parser.add_argument("--version", action="version", version=version("boxcars"))
     subcommands = parser.add_subparsers(title="commands", required=True)
-    for found in pkgutil.iter_modules(commands.__path__):
+    for found in sorted(pkgutil.iter_modules(commands.__path__), key=lambda each: _command_of(each.name)):
         module = import_module(f"{commands.__name__}.{found.name}")
-        subparser = subcommands.add_parser(
-            found.name.replace("_", "-"), help=module.__doc__, description=module.__doc__
-        )
+        name = _command_of(found.name)
+        subparser = subcommands.add_parser(name, help=module.__doc__, description=module.__doc__)
         if hasattr(module, "add_arguments"):
             module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
     return parser
+
+
+def _command_of(module: str) -> str:
+    """A private module's command is as public as any other."""
+    return module.lstrip("_").replace("_", "-")

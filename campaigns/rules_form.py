@@ -52,7 +52,7 @@ class RulesForm(forms.Form):
             self.rules = self.catalogue.rules(
                 on, {name: value for name, value in settings.items() if value is not None}
             )
-            self.catalogue.check_order(self.rules)
+            self.catalogue._check_order(self.rules)
             self._check_worded_rules()
         except Refusal as refusal:
             names = (f"on.{refusal.field}", f"set.{refusal.field}")

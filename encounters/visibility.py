@@ -64,7 +64,7 @@ class Sight:
     audience: Audience
     hidden: frozenset[str] = frozenset()
     aliases: tuple[tuple[str, str], ...] = ()
-    renumbered: tuple[tuple[str, str], ...] = ()  # names that would betray a namesake, and what is shown instead
+    _renumbered: tuple[tuple[str, str], ...] = ()  # names that would betray a namesake, and what is shown instead
 
     @cached_property
     def party(self) -> frozenset[str]:
@@ -76,7 +76,7 @@ class Sight:
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        return dict(self.renumbered) | self._masks
+        return dict(self._renumbered) | self._masks
 
     def sees_numbers(self, keys: Iterable[str]) -> bool:
         if self.audience.is_gm:

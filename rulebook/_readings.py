@@ -24,7 +24,7 @@ class TwoReadings(Refusal):
 class ReadsBack(Protocol):
     """A throw that has more to say of its dice than a list of them."""
 
-    def read_back(self, thrown: Thrown) -> str:
+    def _read_back(self, thrown: Thrown) -> str:
         """What `read` made of the typing, in words that follow "Reads as"."""
 
 
@@ -63,5 +63,5 @@ def typing_box(index: int, name: str, throw: Throw, text: str, meant: str, earli
 def _in_words(throw: Throw, text: str, earlier: Thrown | None) -> str:
     thrown = throw.read(text, earlier)
     if isinstance(throw, ReadsBack):
-        return throw.read_back(thrown)
+        return throw._read_back(thrown)
     return ", ".join(map(str, thrown.faces)) if thrown.total is None else f"a total of {thrown.total}"

@@ -58,6 +58,6 @@ class Action(Struct, kw_only=True, frozen=True):
         """The key of whoever uses up a turn by this."""
         return ""
 
-    def carries_on(self, table: AnyTable) -> str:
+    def _carries_on(self, table: AnyTable) -> str:
         """The kind of the turn taker's held-up action, if this is a step in going on with it."""
         return ""

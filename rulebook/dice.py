@@ -122,7 +122,7 @@ class Pool:
                 raise Refusal(f"That doesn't fit the total of {earlier.sum} that was typed for {earlier.count} dice.")
         return thrown
 
-    def read_back(self, thrown: Thrown) -> str:
+    def _read_back(self, thrown: Thrown) -> str:
         if thrown.total is not None:
             return f"a total of {thrown.total}"
         if self.total_will_do and self.count > 1:

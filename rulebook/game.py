@@ -112,7 +112,7 @@ class Game(ABC):
         """What an edit gives a hero, in words and in steps, where heroes advance by choice and not by dice."""
         return []
 
-    def inferred(self, sheet: Any, rules: Rules) -> list[str]:
+    def _inferred(self, sheet: Any, rules: Rules) -> list[str]:
         """What the rules make of a pasted sheet that it doesn't say itself."""
         return []
 
@@ -158,7 +158,7 @@ class Game(ABC):
     def strength(self, table: AnyTable, key: str) -> float:
         """From 1, unharmed, to 0, out of the fight."""
 
-    def is_defeat(self, change: Change) -> bool:
+    def _is_defeat(self, change: Change) -> bool:
         """Whether this change puts someone out. Only for a game that has defeats which its stories don't list."""
         return False
 

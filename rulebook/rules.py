@@ -33,7 +33,7 @@ class Setting(Generic[V]):
     low: int = 0
     high: int = 100
     check: Callable[[V], object] | None = None  # raises Refusal
-    not_below: "Setting[int] | None" = None  # another setting of the same switch
+    _not_below: "Setting[int] | None" = None  # another setting of the same switch
 
     def of(self, rules: Rules) -> V:
         return cast(V, rules.settings.get(self.id, self.default))
@@ -84,10 +84,10 @@ class Catalogue:
         }
         return Rules(tuple(switch.id for switch in chosen), changed)
 
-    def check_order(self, rules: Rules) -> None:
+    def _check_order(self, rules: Rules) -> None:
         """Refuses numbers that are the wrong way round. `rules` lets them by, so that any archive opens."""
         for setting in (setting for switch in self.in_force(rules) for setting in switch.settings):
-            if (floor := setting.not_below) and setting.of(rules) < floor.of(rules):
+            if (floor := setting._not_below) and setting.of(rules) < floor.of(rules):
                 raise Refusal(f"This can't be below “{floor.label}”, which is {floor.of(rules)}.", setting.id)
 
     def preset(self, name: str = "") -> Rules:

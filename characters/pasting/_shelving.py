@@ -54,7 +54,7 @@ def guess_shelves(
         while ahead and start is not None and ahead[-1].at < start:
             above = ahead.pop().shelf
         labelled = next(filter(None, (_shelf_in(_TYPE, note) for note in draft.notes)), None)
-        signs = {notation.stated_shelf(draft), labelled, above}
+        signs = {notation._stated_shelf(draft), labelled, above}
         stated.append(next((shelf for shelf in (Shelf.BESTIARY, Shelf.PARTY) if shelf in signs), None))
     unstated = [draft for draft, shelf in zip(drafts, stated, strict=True) if shelf is None]
     looks = iter(_by_looks([notation.looks_like_hero(draft) for draft in unstated]))

@@ -79,4 +79,4 @@ def draw_preview(
 def _shown(preview: Preview, row: Row, readable: tuple[str, ...]) -> Shown:
     game, rules, sheet = preview.game, preview.rules, row.reading.sheet
     warnings = game.appraise(sheet, rules).warnings if sheet.is_hero else ()
-    return Shown(row, understood(game, sheet) + game.inferred(sheet, rules), warnings, readable)
+    return Shown(row, understood(game, sheet) + game._inferred(sheet, rules), warnings, readable)

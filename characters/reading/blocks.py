@@ -40,7 +40,7 @@ class Entry:
     head: str = ""
     """A name on the same line as the stats."""
     doubt: str = ""
-    labels_below: frozenset[str] = frozenset()
+    _labels_below: frozenset[str] = frozenset()
     """For stats, the folded labels of the lines straight after them."""
 
     @property
@@ -75,7 +75,7 @@ def split_blocks(entries: list[Entry], starts_anew: StartsAnew) -> list[Block]:
             _begin(blocks, entry.text, gap)
             gap = []
         elif entry.has_stats:
-            entry.labels_below = _labels_from(entries, at + 1)
+            entry._labels_below = _labels_from(entries, at + 1)
             choose = partial(likeliest_name, [*gap, entry], looks=looks.get(at, ()), repeated=repeated, level=level)
             _place(blocks, gap, entry, starts_anew, choose)
             gap = []

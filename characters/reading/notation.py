@@ -100,7 +100,7 @@ class Notation(ABC):
         """Whether it has numbers such as the rest of a wrapped stat line would have."""
         return False
 
-    def stated_shelf(self, draft: Any) -> Shelf | None:
+    def _stated_shelf(self, draft: Any) -> Shelf | None:
         """Where the draft belongs, if one of the game's own fields says so."""
         return None
 

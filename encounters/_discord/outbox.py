@@ -81,7 +81,7 @@ def _stamp(wording: Wording) -> str:
     campaign, sight = wording.campaign, wording.sight
     handouts = campaign.handouts.exclude(shown=None).order_by("id").values_list("key", "title", "text", "picture")
     recaps = campaign.sessions.exclude(ended=None).order_by("-number").values_list("title", "notes", "recap")[:1]
-    seen = (sorted(sight.hidden), sight.aliases, sight.renumbered, campaign.players_see_numbers, *handouts, *recaps)
+    seen = (sorted(sight.hidden), sight.aliases, sight._renumbered, campaign.players_see_numbers, *handouts, *recaps)
     return hashlib.sha256(repr(seen).encode()).hexdigest()
 
 

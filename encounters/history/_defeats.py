@@ -17,4 +17,4 @@ def defeated_in(game: Game, entry: Entry) -> list[str]:
 
 
 def defeated_by(game: Game, told: Iterable[str], changes: Iterable[Change]) -> list[str]:
-    return [*told, *(change.key for change in changes if game.is_defeat(change))]
+    return [*told, *(change.key for change in changes if game._is_defeat(change))]

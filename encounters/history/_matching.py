@@ -64,7 +64,7 @@ class Wanted:
 
 
 def wanted_by(sight: Sight, terms: list[str]) -> Wanted:
-    aliases = {key: folded(alias) for key, alias in (*sight.aliases, *sight.renumbered)}
+    aliases = {key: folded(alias) for key, alias in (*sight.aliases, *sight._renumbered)}
     if not terms:
         return Wanted(terms, aliases, {})
     # Every hero, since one may have gone back to their first name. Foes are many, so only those whose name differs.

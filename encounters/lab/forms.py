@@ -53,12 +53,12 @@ class QuestionForm(forms.Form, metaclass=_AbstractForm):
         """Raises Refusal."""
 
     @property
-    def rule_fields(self) -> list[BoundField]:
+    def _rule_fields(self) -> list[BoundField]:
         """Those for rules in plain words, which the page keeps folded away until one is used."""
         return [field for field in self if isinstance(field.field, _RuleField)]
 
     @property
-    def has_a_rule(self) -> bool:
+    def _has_a_rule(self) -> bool:
         return any(field.value() for field in self if isinstance(field.field, _RuleField))
 
 
@@ -181,13 +181,13 @@ class AttackForm(QuestionForm):
     )
 
     @property
-    def rule_fields(self) -> list[BoundField]:
+    def _rule_fields(self) -> list[BoundField]:
         """Only a rule asks about the skill or the kind of target."""
-        return [*super().rule_fields, self["skill"], self["kind"]]
+        return [*super()._rule_fields, self["skill"], self["kind"]]
 
     def question(self) -> Question:
         asked = dict(self.cleaned_data)
-        given = {field.name: value for field in self.rule_fields if (value := asked.pop(field.name))}
+        given = {field.name: value for field in self._rule_fields if (value := asked.pop(field.name))}
         worded, plain = worded_attacks.Worded(**given), attacks.Attack(**asked)
         return attacks._WordedAttack(plain, worded) if worded.texts else plain
 

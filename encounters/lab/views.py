@@ -72,6 +72,8 @@ def _page(
 ) -> HttpResponse:
     tabs = [{"ask": ask, "game": each.game, "label": each.tab, "example": each.example} for ask, each in FORMS.items()]
     context = {"tabs": tabs, "ask": query.get("ask"), "query": query, "form": form, "frame": FRAME, **answer}
+    if form is not None:
+        context |= {"rule_fields": form._rule_fields, "has_a_rule": form._has_a_rule}
     return render(request, "lab/lab.html", context, status=status)
 
 

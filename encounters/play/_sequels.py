@@ -6,7 +6,7 @@ from rulebook.action import Action
 
 
 def carries_on_a_secret(scene: Scene, action: Action) -> bool:
-    kind, taker = action.carries_on(scene.table), action.turn_taker()
+    kind, taker = action._carries_on(scene.table), action.turn_taker()
     if not (kind and taker):
         return False
     for entry in undo_stack(scene.campaign, scene.place).filter(kind=kind, cast_keys__contains=taker):

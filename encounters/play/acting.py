@@ -51,7 +51,7 @@ class Order:
     turns_seen: int | None = None  # the turn taker's `turns` when the form was drawn
     amends: str = ""  # an entry's key
     offered: bool = False  # the rules offered exactly this to whoever sent it
-    pressed: bool = False  # a button carried it, and may have been drawn for an earlier turn
+    _pressed: bool = False  # a button carried it, and may have been drawn for an earlier turn
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ def _attempt(audience: Audience, place: Place, order: Order, dice: Dice) -> Atte
         scene = with_guests(scene, order.action)
     if not audience.is_gm:
         order = _as_player(audience, scene, order)
-    elif order.pressed and carries_on_a_secret(scene, order.action):  # a button has no "In secret" to tick
+    elif order._pressed and carries_on_a_secret(scene, order.action):  # a button has no "In secret" to tick
         order = replace(order, secret=True)
     progress = _progress(scene, order.real_dice)
     if amended is None:
@@ -208,7 +208,7 @@ def _refuse_stale_turn(table: AnyTable, order: Order) -> None:
 def _refuse_stale_button(audience: Audience, table: AnyTable, order: Order) -> None:
     """A tool that uses up a turn stands for "whoever is next", so it must still name the same character."""
     taker = order.action.turn_taker()
-    if not (order.pressed and taker in table.fighters):
+    if not (order._pressed and taker in table.fighters):
         return
     game, sight = audience.campaign.game, sight_of(audience)
     seen = sight.table(table)

@@ -17,7 +17,7 @@ def has_secrets(table: AnyTable) -> bool:
 def with_names_seen(cards: Sequence[Card], audience: Audience, table: AnyTable) -> Sequence[Card]:
     if not (audience.is_gm and has_secrets(table)):
         return cards
-    seen = dict(sight_of(Audience(audience.campaign, Role.SPECTATOR, "")).renumbered)
+    seen = dict(sight_of(Audience(audience.campaign, Role.SPECTATOR, ""))._renumbered)
     # As a warning, which a folded card keeps.
     tags = {key: Badge(f"Seen as {name}", Tone.WARN) for key, name in seen.items()}
     return [replace(card, tags=(*card.tags, tags[card.key])) if card.key in tags else card for card in cards]

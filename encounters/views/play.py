@@ -85,7 +85,7 @@ def press(audience: Audience, place: Place, posted: Posted) -> Posted:
     action = unpack(audience.campaign.game, offer)
     # A half-made form keeps the stamp that it began with, which says nothing of when the button was drawn.
     turns_seen = None if slip.touched else replace(slip, action=action).order().turns_seen
-    perform(audience, place, Order(action, once=slip.once_for(offer), turns_seen=turns_seen, pressed=True))
+    perform(audience, place, Order(action, once=slip.once_for(offer), turns_seen=turns_seen, _pressed=True))
     if slip.touched and (action.WHILE_ASKED or isinstance(action, Conceal)):  # neither takes the form's place
         return replace(posted, slip=replace(slip, once=new_key()))
     return _cleared(posted, Slip(last=slip.last))

@@ -108,7 +108,7 @@ class FengShui(Game):
     def _gains(self, old: FengShuiSheet, new: FengShuiSheet) -> list[Gain]:
         return [] if new.is_vehicle else list(gains(old, new))
 
-    def inferred(self, sheet: FengShuiSheet, rules: Rules) -> list[str]:
+    def _inferred(self, sheet: FengShuiSheet, rules: Rules) -> list[str]:
         return attacks_used(sheet, rules)
 
     def default_action(self, table: FengShuiTable, viewer: Viewer, last: Action | None) -> Action:
@@ -172,7 +172,7 @@ class FengShui(Game):
         limit = values.thresholds(sheet, table.rules).down
         return max(limit - sheet.wounds, 1) / limit
 
-    def is_defeat(self, change: Change) -> bool:
+    def _is_defeat(self, change: Change) -> bool:
         return (change.field, change.before) == ("state", State.UP) or (change.field, change.after) == ("mooks", 0)
 
     def _cost(self, changes: list[Change], spent: list[Spent]) -> list[str]:

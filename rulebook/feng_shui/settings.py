@@ -30,7 +30,7 @@ FORGIVEN_SHOTS = Setting("forgiven-shots", "Longest action that carries nothing 
 
 def _thresholds(kind: str, label: str, last: str, numbers: tuple[int, int, int]) -> tuple[Setting[int], ...]:
     def step(name: str, words: str, number: int, not_below: Setting[int] | None = None) -> Setting[int]:
-        return Setting(f"{kind}-{name}", f"{label}: {words}", number, low=1, high=999, not_below=not_below)
+        return Setting(f"{kind}-{name}", f"{label}: {words}", number, low=1, high=999, _not_below=not_below)
 
     impaired = step("impaired", "−1 at", numbers[0])
     return impaired, step("badly-impaired", "−2 at", numbers[1], impaired), step("down", last, numbers[2])

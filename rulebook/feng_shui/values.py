@@ -25,16 +25,16 @@ class Sum(Struct, frozen=True):
     label: str
     base: int
     terms: tuple[tuple[int, str], ...] = ()
-    is_typed: bool = False  # the base was given for this roll, so no rule sets it
-    source: Any = None  # how worded rules arrived at it
+    _is_typed: bool = False  # the base was given for this roll, so no rule sets it
+    _source: Any = None  # how worded rules arrived at it
 
     def plus(self, amount: int, why: str) -> "Sum":
         if not amount:
             return self
-        return Sum(self.label, self.base, (*self.terms, (amount, why)), self.is_typed, self.source)
+        return Sum(self.label, self.base, (*self.terms, (amount, why)), self._is_typed, self._source)
 
     def _or(self, instead: int | None) -> "Sum":
-        return self if instead is None else Sum(self.label, instead, is_typed=True)
+        return self if instead is None else Sum(self.label, instead, _is_typed=True)
 
     @property
     def total(self) -> int:

@@ -98,7 +98,7 @@ def _up_check(play: FengShuiPlay, sheet: FengShuiSheet, wounds: int, blow: int) 
     # The blow isn't in the log until the question is answered.
     cause = say("{} takes {}, making {}.", sheet, counted(wounds, "wound"), sheet.wounds)
     rolled = _endure(play, up_check(play, sheet, blow), sheet, cause, "Spending it adds a second Mark of Death.")
-    marks = 2 if rolled.fortune and not rolled.is_fortune_free else 1
+    marks = 2 if rolled.fortune and not rolled._is_fortune_free else 1
     sheet.marks = min(sheet.marks + marks, limits.NUMBER)
     if rolled.success:
         play.story.tell("{} makes an Up Check and fights on.", sheet)

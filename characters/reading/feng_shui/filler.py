@@ -64,25 +64,25 @@ class FengShuiFiller(Filler):
         self.foe = FengShuiDraft()
         self.under: Field | None = None
         self.taken: set[Stat] = set()
-        self.attacks: list[Stat] = []
-        self.title: Entry | None = None
+        self._attacks: list[Stat] = []
+        self._title: Entry | None = None
         """The last schtick's name, if it had a line to itself, so that its text may follow."""
         self.section: Kind | None = None
-        self.is_vehicle = False
+        self._is_vehicle = False
         super().__init__(self.foe)
 
     def fill(self, block: Block) -> None:
         # The kind may stand above the name, and a section's heading belongs to nobody.
         strays = [entry for entry in block.strays if entry.field not in (Field.SECTION, Field.KIND)]
         kinds = [entry for entry in block.strays if entry.field is Field.KIND]
-        self.is_vehicle = all(entry.field is Field.VEHICLE for entry in block.stats)
+        self._is_vehicle = all(entry.field is Field.VEHICLE for entry in block.stats)
         _carry_schticks_over_blank_lines(block.entries)
         super().fill(Block(block.name, [*kinds, *block.entries], block.stats, strays))
         self._rank_attacks()
         foe = self.foe
         foe.notes += foe.archetype[1:]  # under a heading, only the first line names it
         del foe.archetype[1:]
-        if self.is_vehicle:
+        if self._is_vehicle:
             self._keep_to_a_vehicle()
             return
         foe.kind = read_naming(foe.name).kind or foe.kind
@@ -102,9 +102,9 @@ class FengShuiFiller(Filler):
             return
         if field is Field.VEHICLE:
             self._take_vehicle(entry)
-        elif self.is_vehicle and field is Field.KIND and fold(entry.text) == Kind.VEHICLE:
+        elif self._is_vehicle and field is Field.KIND and fold(entry.text) == Kind.VEHICLE:
             return
-        elif self.is_vehicle and isinstance(field, Field) and field not in (Field.SCHTICKS, Field.SECTION):
+        elif self._is_vehicle and isinstance(field, Field) and field not in (Field.SCHTICKS, Field.SECTION):
             self.foe.set_aside(entry.line.text, "A vehicle has no place for this")
         elif field is Field.STATS or (entry.has_stats and field is None):
             self._take_stats(entry)
@@ -143,7 +143,7 @@ class FengShuiFiller(Filler):
 
     def _take_vehicle(self, entry: Entry) -> None:
         line = _vehicles.read_vehicle(entry.text)
-        if line is None or not self.is_vehicle:
+        if line is None or not self._is_vehicle:
             self.foe.set_aside(entry.text, "Only a vehicle has these")
             return
         for key, value in line.numbers:
@@ -190,7 +190,7 @@ class FengShuiFiller(Filler):
         if stat.footnote:
             foe.set_aside(stat.footnote, f"Read as plain {stat.value}")
         if stat.key in ("attack", "backup"):
-            self.attacks.append(stat)
+            self._attacks.append(stat)
         elif getattr(foe, stat.key) is not None:
             foe.set_aside(f"{stat.name or stat.key.replace('_', ' ').capitalize()} {stat.value}", "Given twice")
         else:
@@ -201,7 +201,7 @@ class FengShuiFiller(Filler):
     def _rank_attacks(self) -> None:
         """What the sheet calls its attack is the main one. Failing that, the best is."""
         foe = self.foe
-        ranked = sorted(self.attacks, key=lambda stat: (stat.is_unranked, -stat.value * stat.is_unranked))
+        ranked = sorted(self._attacks, key=lambda stat: (stat._is_unranked, -stat.value * stat._is_unranked))
         main = next((stat for stat in ranked if stat.key == "attack"), None)
         foe.attack = SkillDraft(main.name, main.value) if main else None
         others = sorted((stat for stat in ranked if stat is not main), key=lambda stat: stat.key != "backup")
@@ -232,7 +232,7 @@ class FengShuiFiller(Filler):
                 self.foe.set_aside(item, "This skill has no value")
 
     def _take_schticks(self, entry: Entry) -> None:
-        title, self.title = self.title, None
+        title, self._title = self._title, None
         if title and not entry.label and _is_rules_text(entry):
             self.open = self.foe.schticks[-1].text
             self.open.append(entry.text)
@@ -247,7 +247,7 @@ class FengShuiFiller(Filler):
                 joined = quoted(f"{title.text}: {entry.text}")
                 self.foe.doubt(f"{quoted(entry.text)} was read as a schtick. If it is the text of one, write {joined}.")
             self.foe.schticks += filter(None, named)
-            self.open, self.title = None, entry if len(named) == 1 else None
+            self.open, self._title = None, entry if len(named) == 1 else None
         else:
             self.foe.set_aside(entry.text)
 

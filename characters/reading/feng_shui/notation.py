@@ -98,7 +98,7 @@ class FengShuiNotation(Notation):
     def looks_like_hero(self, draft: FengShuiDraft) -> bool:
         return draft.kind.is_heroic if draft.kind else bool(draft.fortune)
 
-    def stated_shelf(self, draft: FengShuiDraft) -> Shelf | None:
+    def _stated_shelf(self, draft: FengShuiDraft) -> Shelf | None:
         if draft.kind is None or draft.kind is Kind.VEHICLE:
             return None
         return Shelf.PARTY if draft.kind.is_heroic else Shelf.BESTIARY

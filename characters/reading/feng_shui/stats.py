@@ -53,7 +53,7 @@ class Stat:
     name: str = ""
     """The attack's skill, or what Fortune is called."""
     footnote: str = ""
-    is_unranked: bool = False
+    _is_unranked: bool = False
     """An attack given by its skill alone, so that nothing says whether it is the main one."""
 
 

@@ -50,7 +50,7 @@ def _ends_at_labels(block: Block, gap: list[Entry], entry: Entry) -> bool:
     if is_lone_foe and any(gap[at].field is not Field.TOOLS for at in labelled):
         return True
     once = [gap[at] for at in labelled if gap[at].field in _SAID_ONCE]
-    if any(fold(other.label) in entry.labels_below for other in once):
+    if any(fold(other.label) in entry._labels_below for other in once):
         return True
     said = {other.field for other in takewhile(lambda other: not other.has_stats, block.entries)}
     is_described_twice = Common.DESCRIPTION in said and any(other.field is Common.DESCRIPTION for other in gap)

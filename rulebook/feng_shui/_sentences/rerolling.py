@@ -60,7 +60,7 @@ def _throw_again(firing: Firing, roll: InHand, due: Due) -> None:
     play, attempt, old, view = firing.play, roll.attempt, roll.rolled, firing.view(due)
     roll.used.add((due.at.you, due.held.id))
     (thrown,) = play.throw(SwerveThrow(f"{attempt.id} again {len(roll.used)}", attempt.who, f"{attempt.label}, again"))
-    first = old.success if old.succeeded_at_first is None else old.succeeded_at_first
-    roll.rolled = replace(old, swerve=Swerve.of(thrown), succeeded_at_first=first)
+    first = old.success if old._succeeded_at_first is None else old._succeeded_at_first
+    roll.rolled = replace(old, swerve=Swerve.of(thrown), _succeeded_at_first=first)
     play.story.rolls.append(replace(old, fortune=None).roll(say("Rerolled by {}", due.held.name(view.sheet))))
     view.explain(view.you, f"{old.swerve} is rerolled")

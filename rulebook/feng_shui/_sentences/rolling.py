@@ -145,7 +145,7 @@ class RollRules:
 
     def again(self, value: Sum, counted: list[Counted] | None = None) -> Sum:
         """A number of this roll, with what is known now."""
-        source: Source | None = value.source
+        source: Source | None = value._source
         if source is None or source.recipe.key not in self.parties:  # no rule's to change, or they stepped in
             return value
         if source.is_untouched and not _touch(self.certain if counted is None else counted, source.recipe):
@@ -156,7 +156,7 @@ class RollRules:
     def _made(self, recipe: Recipe, counted: list[Counted] | None = None) -> Sum:
         counted = self.certain if counted is None else counted
         value = worked_out(recipe, counted)
-        return structs.replace(value, source=Source(recipe, len(value.terms), not _touch(counted, recipe)))
+        return structs.replace(value, _source=Source(recipe, len(value.terms), not _touch(counted, recipe)))
 
     def has_free_fortune(self, counted: list[Counted] | None = None) -> bool:
         counted = self.certain if counted is None else counted

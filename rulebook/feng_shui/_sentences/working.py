@@ -48,7 +48,7 @@ def worked_out(recipe: Recipe, counted: Sequence[Counted]) -> Sum:
     for number in recipe.numbers or (None,):
         changes = _changes_to(number, recipe, counted)
         settings = [each for each in changes if each[0].step is Step.SET]
-        value = _applied(value, settings[-1:] * (not recipe.base.is_typed))
+        value = _applied(value, settings[-1:] * (not recipe.base._is_typed))
         if number is next(iter(recipe.numbers), None):
             value = _impaired(value, recipe, counted)
             value = structs.replace(value, terms=(*value.terms, *recipe.effects))

@@ -35,7 +35,7 @@ class Deed(Action, kw_only=True, frozen=True):
     def turn_taker(self) -> str:
         return self.who
 
-    def carries_on(self, table: FengShuiTable) -> str:
+    def _carries_on(self, table: FengShuiTable) -> str:
         fighter = table.fighters.get(self.who)
         return "attack" if fighter and fighter.declared else ""
 

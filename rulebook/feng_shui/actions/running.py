@@ -84,7 +84,7 @@ class RunAway(Deed, kw_only=True, frozen=True):
             play.story.tell("{} {} away from {}.", runner, verb(runner, "gets"), chaser)
         tell_extremes(play.story, rolled)
         attempt.record(play, rolled, against=runner)
-        if (rules := rolled.circumstances.rules) and (speed := rules.again(attempt.resisted)).terms:
+        if (rules := rolled.circumstances.rules) and (speed := rules.again(attempt._resisted)).terms:
             play.story.explain(say("{}: {}", runner, str(speed)), [runner])
         shots.pay(play, chaser, settings.CHASE_SHOTS.of(play.table.rules), interrupt=True)
         return rolled.success

@@ -32,9 +32,9 @@ class Rolled:
     difficulty: int | None
     fortune: Thrown | None = None
     late: bool = False  # Fortune was spent after seeing a failure
-    succeeded_at_first: bool | None = None  # if the swerve has been thrown again
+    _succeeded_at_first: bool | None = None  # if the swerve has been thrown again
     circumstances: Circumstances = NO_ROLL  # with its worded rules as they were played
-    is_fortune_free: bool = False
+    _is_fortune_free: bool = False
 
     @property
     def sum(self) -> Sum:
@@ -54,7 +54,7 @@ class Rolled:
 
     @property
     def first_success(self) -> bool:
-        return (self.success and not self.late) if self.succeeded_at_first is None else self.succeeded_at_first
+        return (self.success and not self.late) if self._succeeded_at_first is None else self._succeeded_at_first
 
     @property
     def way_awful(self) -> bool:
@@ -91,7 +91,7 @@ class Attempt:
     difficulty: int | None
     fortune: bool = False
     circumstances: Circumstances = NO_ROLL
-    resisted: Sum | None = None  # the difficulty, if it is the opponent's number
+    _resisted: Sum | None = None  # the difficulty, if it is the opponent's number
 
     @property
     def who(self) -> str:
@@ -104,7 +104,7 @@ class Attempt:
 
     def _chance(self, rerolled: bool = True) -> float | None:
         if rules := self.circumstances.rules:
-            return check_chance(rules, self.value, self.resisted or self.difficulty or 0, self.fortune, rerolled)
+            return check_chance(rules, self.value, self._resisted or self.difficulty or 0, self.fortune, rerolled)
         return odds.check(self.value.total, self.difficulty or 0, self.fortune).success
 
     def roll(self, play: FengShuiPlay, rescue: bool | Callable[[Rolled], bool] = False) -> Rolled:
@@ -120,7 +120,7 @@ class Attempt:
         if not self.circumstances.rules:
             return self
         rules = self.circumstances.rules.begun(play)
-        difficulty = rules.again(self.resisted).total if self.resisted else self.difficulty
+        difficulty = rules.again(self._resisted).total if self._resisted else self.difficulty
         circumstances = structs.replace(self.circumstances, rules=rules)
         return replace(self, value=rules.again(self.value), difficulty=difficulty, circumstances=circumstances)
 
@@ -146,7 +146,7 @@ class Attempt:
         return Rolled(
             *(self.who, self.value, Swerve.of(swerve), self.difficulty, next(iter(fortune), None)),
             circumstances=self.circumstances,
-            is_fortune_free=is_free,
+            _is_fortune_free=is_free,
         )
 
     def _rescued(self, play: FengShuiPlay, rolled: Rolled, rescue: bool | Callable[[Rolled], bool]) -> Rolled:

@@ -78,7 +78,7 @@ class SwerveThrow(_Exploding):
         swerve = _read_swerve(text)
         return Thrown(self.who, 6, swerve.faces, swerve.bare, typed=True)
 
-    def read_back(self, thrown: Thrown) -> str:
+    def _read_back(self, thrown: Thrown) -> str:
         swerve = Swerve.of(thrown)
         positive, negative = (" + ".join(map(str, run)) for run in (swerve.positive, swerve.negative))
         return str(swerve) if swerve.bare is not None else f"{swerve} (positive {positive}, negative {negative})"
@@ -107,7 +107,7 @@ class ExplodingPool(_Exploding):
             return Thrown(self.who, 6, total=numbers[0], count=self.count, typed=True)
         return self._read_faces(numbers)
 
-    def read_back(self, thrown: Thrown) -> str:
+    def _read_back(self, thrown: Thrown) -> str:
         return f"{' + '.join(map(str, thrown.faces))} = {thrown.sum}" if thrown.faces else f"a total of {thrown.sum}"
 
     def _read_faces(self, numbers: list[int]) -> Thrown:

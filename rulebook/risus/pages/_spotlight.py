@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rulebook._spotlight import BOXCARS, Fanfare, Turn
 from rulebook.lines import Line, Name
-from rulebook.risus.house_rules.drama.rule import FAILURE_FOR, SUCCESS_FOR
+from rulebook.risus.house_rules.drama.rule import _FAILURE_FOR, _SUCCESS_FOR
 from rulebook.risus.scene import Scene
 from rulebook.risus.turns import turn_for_players
 from rulebook.story import Roll
@@ -32,11 +32,11 @@ def turns(scene: Scene) -> list[Turn]:
 
 def fanfares(rolls: Sequence[Roll], details: Sequence[Line]) -> Iterator[Fanfare]:
     yield from (Fanfare(BOXCARS, roll.who) for roll in rolls if _is_boxcars(roll))
-    for opening, title in ((SUCCESS_FOR, "Dramatic Success"), (FAILURE_FOR, "Dramatic Failure")):
+    for opening, title in ((_SUCCESS_FOR, "Dramatic Success"), (_FAILURE_FOR, "Dramatic Failure")):
         for line in details:
             if line[0:1] == (opening,):
                 who = next((span.key for span in line if isinstance(span, Name)), "")
-                yield Fanfare(title, who, is_grim=opening == FAILURE_FOR)
+                yield Fanfare(title, who, is_grim=opening == _FAILURE_FOR)
 
 
 def _is_boxcars(roll: Roll) -> bool:

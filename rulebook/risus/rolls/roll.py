@@ -123,7 +123,7 @@ class Roll(Struct, eq=False):
     plan: Plan
     sides: list[Side]  # the actor's, then the opponent's and any rivals'
     worded: Any = None  # the worded rules in it, if the campaign has any
-    is_ready: bool = False
+    _is_ready: bool = False
 
     @property
     def kind(self) -> Kind:

@@ -50,8 +50,8 @@ def roll_dice(play: AnyPlay, roll: Roll) -> None:
 
 def _get_ready(play: AnyPlay, roll: Roll) -> None:
     """An action that changes the table before its dice calls this first, so that rules read the table as it was."""
-    if not roll.is_ready:
-        roll.is_ready = True
+    if not roll._is_ready:
+        roll._is_ready = True
         play.involve(*(roller.sheet for roller in roll.rollers))
         for rule in roll.scene.rules:
             rule.get_ready(play, roll)

@@ -38,7 +38,7 @@ _ASKS_GM = Setting(
 )
 DAMAGE, BANK, EFFECT = "damage", "bank", "effect"  # a die regained is named by its cliché's key
 A_DIE, A_MATCH = "die", "match"
-SUCCESS_FOR, FAILURE_FOR = "Dramatic Success for ", "Dramatic Failure for "
+_SUCCESS_FOR, _FAILURE_FOR = "Dramatic Success for ", "Dramatic Failure for "
 
 
 def drama_dice(pump: int, expert: bool) -> int:
@@ -94,12 +94,12 @@ class DramaDie(Rule):
         for side in roll.sides:
             rolled, leader = hand(roll, side), side.leader
             if rolled.dramatic_failure:
-                play.story.explain(say(FAILURE_FOR + "{}.", leader.name), about=[])
+                play.story.explain(say(_FAILURE_FOR + "{}.", leader.name), about=[])
                 if len(leader.sheet.mishaps) < limits.SHEET_ROWS:
                     leader.sheet.mishaps.append("" if roll.kind is Kind.COMBAT else leader.cliche.key)
             elif rolled.dramatic_success and side is winner:
                 gain = _take_reward(play, roll, side) if leader.sheet.key else ""
-                play.story.explain(say(SUCCESS_FOR + "{}{}.", leader.name, gain and f": {gain}"), about=[])
+                play.story.explain(say(_SUCCESS_FOR + "{}{}.", leader.name, gain and f": {gain}"), about=[])
 
     def damage(self, winner: Side, loser: Side, verdict: Verdict, so_far: int) -> int:
         return so_far + (verdict.dramatic and not winner.spares)
