@@ -1,6 +1,6 @@
 """What every game needs to show a rule at a table of nobody's campaign: in the editor's odds, and in "Try it"."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -11,12 +11,14 @@ from rulebook.dice import Dice
 from rulebook.game import Game
 from rulebook.lines import percent
 from rulebook.play import Asked, Progress, Question, Reply, Result, answered, resolve
+from rulebook.refusal import Refusal
 from rulebook.sentences._asking import USE, Reaction, Ticked
 from rulebook.sentences._language import Reading
 from rulebook.sentences._predicates import All, Not
 from rulebook.sentences._showing import Shift
 from rulebook.sentences._situation import Situation
 from rulebook.sentences._tree import Change, Clause, Kind, Sentence, Test, Truth
+from rulebook.story import Story
 from rulebook.table import AnyTable
 from rulebook.viewer import GM
 
@@ -75,7 +77,25 @@ def lasting_changes(sentence: Sentence, at: Situation) -> Iterator[tuple[Clause,
             yield clause, TimedEffect(key, "", change=size, until=Until.REMOVED, sentence=said, clause=clause.number)
 
 
-def played_willingly(game: Game, table: AnyTable, action: Action, dice: Dice, unticked: Container[str] = ()) -> Result:
+def play_out(
+    story: Story, game: Game, table: AnyTable, actions: Iterable[Action], dice: Dice, unticked: Container[str] = ()
+) -> Story:
+    """Plays the actions one after another, and adds them all to `story`."""
+    for action in actions:
+        try:
+            result = _played_willingly(game, table, action, dice, unticked)
+        except Refusal as refusal:  # the rule has put someone out, or can't be paid for here
+            story.tell("{}", refusal.line)
+            break
+        table = result.table
+        story.tell("{}", result.story.sentence)
+        story.rolls += result.story.rolls
+        story.details += result.story.details
+        story.defeated += result.story.defeated
+    return story
+
+
+def _played_willingly(game: Game, table: AnyTable, action: Action, dice: Dice, unticked: Container[str]) -> Result:
     progress = Progress()
     while True:
         try:

@@ -42,10 +42,10 @@ from rulebook.sentences import _moments
 from rulebook.sentences._actions import UseRule
 from rulebook.sentences._predicates import Defending, Tick
 from rulebook.sentences._situation import tick_id
-from rulebook.sentences._supposing import played_willingly, sentences_of, simple_tests
+from rulebook.sentences._supposing import play_out, sentences_of, simple_tests
 from rulebook.sentences._tree import Change, Kind
 from rulebook.story import Story
-from rulebook.table import AnyTable, Status
+from rulebook.table import Status
 
 MOST_TRIES = 40  # enough for a high Outcome or a failed Up Check
 MOST_TRIES_FOR_BOXCARS = 150
@@ -77,21 +77,9 @@ def try_out(game: Game, text: str, rules: Rules, sits: Sits, dice: Dice) -> Stor
 
 
 def _played(game: Game, scratch: Scratch, actions: Sequence[Action], dice: Dice) -> Story:
-    table: AnyTable = scratch.table
-    tests, story = simple_tests(scratch.sentence.test), Story()
+    tests = simple_tests(scratch.sentence.test)
     unticked = [tick_id(test.words) for test, wanted in tests if isinstance(test, Tick) and not wanted]
-    for action in actions:
-        try:
-            result = played_willingly(game, table, action, dice, unticked)
-        except Refusal as refusal:  # the rule has put someone out, or can't be paid for here
-            story.tell("{}", refusal.line)
-            break
-        table = result.table
-        story.tell("{}", result.story.sentence)
-        story.rolls += result.story.rolls
-        story.details += result.story.details
-        story.defeated += result.story.defeated
-    return story
+    return play_out(Story(), game, scratch.table, actions, dice, unticked)
 
 
 class _Script:

@@ -18,10 +18,10 @@ from rulebook.rules import Rules
 from rulebook.sentences import _moments
 from rulebook.sentences._actions import UseRule
 from rulebook.sentences._predicates import Attacking, Defending, Not, OnChecks
-from rulebook.sentences._supposing import played_willingly, sentences_of
+from rulebook.sentences._supposing import play_out, sentences_of
 from rulebook.sentences._tree import Change, Kind, Who
 from rulebook.story import Story
-from rulebook.table import AnyTable, Status
+from rulebook.table import Status
 
 _AT_THE_START = (_moments.FIGHT_STARTS, _moments.ROUND_STARTS, _moments.TURN_STARTS)
 
@@ -31,22 +31,10 @@ def try_out(game: Game, text: str, rules: Rules, sits: Sits, dice: Dice) -> Stor
     if reading.fault:
         raise Refusal(reading.fault.reason, "text")
     scratch = Scratch(text, reading, rules, sits, sentences_of(reading)[0])
-    table: AnyTable = scratch.table
     story = Story()
     if scratch.assumed:
         story.tell("Suppose that {}.", listed(*dict.fromkeys(scratch.assumed)))
-    for action in _actions(scratch):
-        try:
-            result = played_willingly(game, table, action, dice)
-        except Refusal as refusal:  # the rule has put someone out, or can't be paid for here
-            story.tell("{}", refusal.line)
-            break
-        table = result.table
-        story.tell("{}", result.story.sentence)
-        story.rolls += result.story.rolls
-        story.details += result.story.details
-        story.defeated += result.story.defeated
-    return story
+    return play_out(story, game, scratch.table, _actions(scratch), dice)
 
 
 def _actions(scratch: Scratch) -> Iterator[Action]:
