@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from rulebook._worded import Sits
 from rulebook.risus._sentences.language import LANGUAGE
 from tests.rulebook.risus.tables import CLASSIC
 
@@ -21,3 +22,8 @@ def test_the_manual_has_examples():
 def test_an_example_reads(text):
     fault = LANGUAGE.read(text, CLASSIC, on_a_foe=False).fault
     assert fault is None, str(fault)
+
+
+def test_the_readme_gives_its_rules_true_odds():
+    winning = LANGUAGE.preview(EXAMPLES[-1], CLASSIC, Sits.HEROES).figures[0]
+    assert f"goes from {winning.before} to {winning.after}." in PAGES
