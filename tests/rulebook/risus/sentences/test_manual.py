@@ -7,7 +7,7 @@ import pytest
 
 from rulebook._worded import Sits
 from rulebook.risus._sentences.language import LANGUAGE
-from tests.rulebook.risus.tables import CLASSIC
+from tests.rulebook.risus.tables import CLASSIC, GAME
 
 ROOT = Path(__file__).parents[4]
 PAGES = "".join((ROOT / page).read_text(encoding="utf-8") for page in ("docs/own-rules.md", "README.md"))
@@ -25,5 +25,5 @@ def test_an_example_reads(text):
 
 
 def test_the_readme_gives_its_rules_true_odds():
-    winning = LANGUAGE.preview(EXAMPLES[-1], CLASSIC, Sits.HEROES).figures[0]
+    winning = GAME.language.preview(EXAMPLES[-1], CLASSIC, Sits.HEROES).figures[0]
     assert f"goes from {winning.before} to {winning.after}." in PAGES
