@@ -28,6 +28,9 @@ from rulebook.story import Story
 MOST_EXPECTED = 14
 _SIDES = ("hero", "heroes", "player", "players", "foes")
 _ARTICLES = ("a", "an", "the", "any", "each", "every", "all")
+# The grammar sees "can't" as two words, and its nearest spelling means the opposite.
+_DENIAL = re.compile(r"(?P<ban>can(?:not|['’]?t)|won['’]t|mustn['’]t|never)\b|\w+n['’]t\b", re.IGNORECASE)
+_NO_BANS = ' A rule can’t forbid an action. Give a penalty, or have it say so: When …, remind "No dodging".'
 
 
 @dataclass(frozen=True)
@@ -221,6 +224,9 @@ class Language:
             return Fault("This quote isn’t closed.", word.start, word.end)
         if detour := self._detour(text, words, index):
             return Fault(f"“{_as_typed(text, word)}” doesn’t fit here. {detour}", word.start, word.end, expected)
+        if denial := _DENIAL.match(text, word.start):
+            advice = _NO_BANS if denial["ban"] else ""
+            return Fault(f"“{denial[0]}” doesn’t fit here.{advice}", *denial.span(), () if advice else expected)
         openings = self.grammar.openings(words[:index], only_usual=False)
         spellings = {opening.next_words[0] for opening in openings if opening.next_words[0].isalpha()}
         is_new = word.kind.islower() and not self.grammar.knows(word)
