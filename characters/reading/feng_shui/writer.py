@@ -67,7 +67,7 @@ def _lists(sheet: FengShuiSheet, quote: Quote) -> list[tuple[str, str]]:
     return [
         ("Weapons", ", ".join(_weapon(weapon, quote) for weapon in sheet.weapons)),
         ("Skills", ", ".join(f"{quote(skill.name)} {skill.value}" for skill in sheet.skills)),
-        *([("Schtick", _schtick(schtick, quote)) for schtick in sheet.schticks] or [("Schtick", "")]),
+        *([("Schtick", _schtick(each, sheet.fortune_name, quote)) for each in sheet.schticks] or [("Schtick", "")]),
         *([("Named attack", _named(attack, quote)) for attack in sheet.named_attacks] or [("Named attack", "")]),
         ("Archetype", quote(sheet.archetype)),
         ("Melodramatic Hook", quote(sheet.hook)),
@@ -87,8 +87,8 @@ def _weapon(weapon: Weapon, quote: Quote) -> str:
     return f"{quote(weapon.name)} ({rating})" + (f" [{', '.join(options)}]" if options else "")
 
 
-def _schtick(schtick: Schtick, quote: Quote) -> str:
-    amounts = {"Fortune": schtick.fortune, "shot" if schtick.shots == 1 else "shots": schtick.shots}
+def _schtick(schtick: Schtick, fortune: FortuneName, quote: Quote) -> str:
+    amounts = {fortune.value: schtick.fortune, "shot" if schtick.shots == 1 else "shots": schtick.shots}
     costs = [f"{amount} {what}" for what, amount in amounts.items() if amount is not None]
     return _with_brackets(quote(schtick.name), costs) + (f": {quote(schtick.text)}" if schtick.text else "")
 

@@ -75,3 +75,9 @@ def test_a_bestiary_written_as_csv_reads_back_unchanged_and_holds_no_formula(gam
 def test_an_ordinary_sheet_is_written_plainly(game, text):
     (reading,) = read(game, text)
     assert write_sheet(game, reading.sheet, reading.description, reading.notes) == text
+
+
+def test_a_schticks_cost_is_written_in_the_characters_own_kind_of_fortune():
+    schtick = "Schtick: Still water (1 Chi): Calm."
+    (mei,) = read(FengShui(), f"Mei (hero)\nMartial Arts 13, Defense 13, Toughness 6, Speed 7, Chi 3\n{schtick}")
+    assert schtick in write_sheet(FengShui(), mei.sheet, "", "")
