@@ -52,3 +52,18 @@ def test_a_dropped_picture_is_cropped_and_a_pasted_one_is_shown(server, gm, new_
     gm.get_by_role("link", name="Characters").click()
     gm.get_by_label("Find a character").fill("indoors conscript")
     expect(gm.locator(".gallery > li:visible b")).to_have_text(["Border Guard"])
+
+    # A portrait is saved by itself, so it leaves nothing unsaved in the editor.
+    asked = []
+    gm.on("dialog", lambda question: (asked.append(question.type), question.accept()))
+    gm.locator(".gallery > li:visible").get_by_role("link", name="Edit").click()
+    gm.wait_for_url("**/edit/")
+    face = gm.locator(".naming .face")
+    before = face.get_attribute("src")
+    face.evaluate(HAND_OVER, ["drop", picture])
+    expect(gm.locator("[name=side]")).to_have_value("400")
+    press(gm, "Save", gm.locator("#dialog"))
+    expect(face).not_to_have_attribute("src", before)
+    gm.get_by_role("link", name="Characters").click()
+    expect(gm.get_by_label("Find a character")).to_be_visible()
+    assert asked == []
