@@ -4,6 +4,7 @@ const table = document.getElementById("table");
 const all = (selector) => [...table.querySelectorAll(selector)];
 const SMALLEST = 0.25;
 const HALVINGS = 6;
+const MOMENT_MS = 8000;
 
 const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
@@ -27,6 +28,19 @@ function fitAll() {
   for (const box of new Set([...all("#heading, #turns, #chase"), ...all("[data-fit]")])) fit(box);
 }
 
+// A handout that was left up would squeeze a moment into a strip, so it steps aside for a while.
+// The next redraw brings it back too, if it is still up.
+let comingBack;
+function setHandoutAside() {
+  const handout = table.querySelector(".shown");
+  if (!handout) return;
+  handout.remove();
+  comingBack = setTimeout(() => {
+    document.getElementById("centre").prepend(handout);
+    fitAll();
+  }, MOMENT_MS);
+}
+
 // An undo brings back an older result, which has had its moment.
 const seen = new Set(all("[data-news]").map((news) => news.id));
 const turnNow = () => table.querySelector(".now")?.textContent ?? "";
@@ -34,8 +48,11 @@ let turn = turnNow();
 
 table.addEventListener("redrawn", () => {
   for (const earlier of all("[data-arrived]")) delete earlier.dataset.arrived;
-  fitAll();
   const arrived = all("[data-news]").filter((news) => !seen.has(news.id));
+  const brings = (selector) => arrived.some((news) => news.matches(selector));
+  clearTimeout(comingBack);
+  if (brings(".moment") && !brings(".shown")) setHandoutAside();
+  fitAll();
   if (turn !== turnNow() && turnNow()) arrived.push(table.querySelector(".now"));
   turn = turnNow();
   for (const news of arrived) {

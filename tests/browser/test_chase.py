@@ -1,5 +1,7 @@
 """A chase with a player at the wheel, from the first gap to a crash and the brawl after it."""
 
+from urllib.parse import urljoin, urlsplit
+
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -29,6 +31,21 @@ def drive(page, swerve, title):
     expect(page.locator("#go")).to_be_enabled()
     roll(page)
     type_dice(page, swerve)
+
+
+def leave_a_handout_on_the_tv(gm, tv, phone):
+    gm.locator("#show").click()
+    gm.get_by_label("Title").fill("The coast road")
+    press(gm, "Show to the table")
+    press(phone, "Close", phone.get_by_role("dialog", name="The coast road"))
+    gm.locator("#invite").click()
+    press(gm, "Table view")
+    expect(gm.locator("#dialog-title")).to_have_text("Table view")
+    tv.clock.install()
+    tv.goto(urljoin(gm.url, urlsplit(gm.locator("#link").input_value()).path))
+    keys(gm, "Escape")
+    expect(tv.locator(".shown")).to_be_visible()
+    return tv
 
 
 def test_a_player_drives_from_the_first_gap_to_a_crash_and_the_brawl_after_it(gm, new_page):
@@ -65,7 +82,15 @@ def test_a_player_drives_from_the_first_gap_to_a_crash_and_the_brawl_after_it(gm
     expect(car(gm, "Van")).to_contain_text("11/35 Chase")
     drive(gm, "+2", "Widen the gap")
     expect(phone.locator("#road .gap")).to_have_text("far")
+    tv = leave_a_handout_on_the_tv(gm, new_page(), phone)
     drive(phone, "+18", "Narrow the gap")
+
+    # The crash has the TV to itself, for a while.
+    expect(tv.locator(".moment")).to_contain_text("Van crashes")
+    expect(tv.locator(".shown")).to_have_count(0)
+    tv.clock.fast_forward(8000)
+    expect(tv.locator(".shown")).to_have_text("The coast road")
+    tv.close()
 
     expect(newest(gm)).to_contain_text("Van crashes. On foot: Brute.")
     expect(gm.locator("#go")).to_contain_text("Deal the damage")
