@@ -18,3 +18,9 @@ def heroes(campaign: Campaign) -> QuerySet[Character]:
 
 def party_vehicles(campaign: Campaign) -> QuerySet[Character]:
     return on_shelf(campaign, Shelf.PARTY).filter(IS_VEHICLE)
+
+
+def vehicle_keys(campaign: Campaign) -> frozenset[str]:
+    """On every shelf."""
+    rows = campaign.characters.filter(IS_VEHICLE)
+    return frozenset(rows.values_list("key", flat=True) if campaign.game.has_vehicles else ())

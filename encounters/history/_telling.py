@@ -9,6 +9,7 @@ from campaigns._pictures.emblems import family_name
 from encounters.history import _phrases as phrases
 from encounters.history._exploits import Exploits
 from encounters.history._passages import Passage, Style
+from encounters.history.reading import Member
 from encounters.history.timeline import HIGHLIGHTS, Bout
 from encounters.history.upsets import Upset, turning_points
 from encounters.visibility import SeenEntry
@@ -28,7 +29,8 @@ class Teller:
 
     def bout(self, bout: Bout) -> Iterator[Passage]:
         yield Passage(Style.HEADING, bout.fight.name)
-        sides = [_roll_call([member.name for member in party.members]) for party in bout.parties]
+        vehicles = self.exploits.vehicles
+        sides = [_line_up(party.members, vehicles) for party in bout.parties]
         if len(sides) > 1:
             yield Passage(Style.TEXT, self.phrases.next(phrases.LINE_UP, sides[0], ", and against ".join(sides[1:])))
         elif sides:
@@ -42,8 +44,10 @@ class Teller:
         heroes_fought = any(party.side == HEROES for party in bout.parties)
         verdict = self.phrases.next(kind) if heroes_fought or not winner else f"Left standing: {winner}."
         yield Passage(Style.TEXT, _joined(verdict, rest, _quoted(bout.ending), self._cost(bout)))
+        stopped = vehicles & {fall.who for seen in bout.entries for fall in self.exploits.falls(seen)}  # told above
         for member in bout.fated:
-            yield Passage(Style.POINT, f"{member.name}: {member.fate}")
+            if member.key not in stopped:
+                yield Passage(Style.POINT, f"{member.name}: {member.fate}")
 
     def moments(self, entries: list[SeenEntry], turning_point: str = "", first_blow: str = "") -> Iterator[Passage]:
         """Story notes, what was narrated, long shots, boxcars and falls."""
@@ -53,7 +57,8 @@ class Teller:
 
         def stands_out(seen: SeenEntry) -> bool:
             is_marked = seen.key in upsets or seen.key in leads or seen.topic in HIGHLIGHTS
-            return is_marked or bool(seen.narration or self._boxcars_by(seen)) or self._ends_a_vehicle(seen)
+            is_on_the_road = _starts_a_chase(seen) or self._ends_a_vehicle(seen)
+            return is_marked or is_on_the_road or bool(seen.narration or self._boxcars_by(seen))
 
         told = (seen for seen in entries if seen.kind != End.KIND and (stands_out(seen) or self.exploits.falls(seen)))
         for is_special, group in groupby(told, stands_out):
@@ -165,6 +170,16 @@ def _sentences(line: Line) -> list[Line]:
         else:
             found[-1] += (span,)
     return found
+
+
+def _starts_a_chase(seen: SeenEntry) -> bool:
+    return seen.topic == "fight" and seen.kind != Start.KIND and plain(seen.sentence).startswith("The chase is on: ")
+
+
+def _line_up(members: Sequence[Member], vehicles: frozenset[str]) -> str:
+    people = _roll_call([member.name for member in members if member.key not in vehicles])
+    rides = _roll_call([member.name for member in members if member.key in vehicles])
+    return f"{people} (with {rides})" if people and rides else people or rides
 
 
 def _roll_call(names: Sequence[str]) -> str:

@@ -70,12 +70,23 @@ def replay_of(sight: Sight, fight_key: str, entry_key: str = "") -> Replay:
         strengths = _strengths(sight, table, known)
         if steps and table.fight and table.fight.status is Status.ENDED:
             strengths = _final_strengths(sight, entry, steps[-1], strengths)
+        _backdate_vehicles(steps, strengths, table)
         if len(steps) % _BETWEEN_MILESTONES == 0:
             milestones.append(_Milestone(entry.number, table.copy()))
         steps.append(Step(seen, strengths, entry.number))
     sides = steps[-1].strengths.values() if steps else ()
     defeated = frozenset(key for side in sides for key, left in side.items() if not left)
     return Replay(steps, defeated, kept, index, retried, milestones)
+
+
+def _backdate_vehicles(steps: list[Step], strengths: dict[str, dict[str, float]], table: AnyTable) -> None:
+    """A vehicle is no reinforcement: without this, a side that takes to one would seem to have started hurt."""
+    for side, members in strengths.items():
+        if not steps or side not in steps[-1].strengths:
+            continue
+        for key in (members.keys() - steps[-1].strengths[side].keys()).intersection(table._vehicles()):
+            for step in steps:
+                step.strengths.get(side, {}).setdefault(key, members[key])
 
 
 def _after(campaign: Campaign, fight_key: str, milestone: _Milestone, number: int) -> tuple[Entry, AnyTable]:

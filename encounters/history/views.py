@@ -16,6 +16,7 @@ from django.utils.text import slugify
 from campaigns.access import at_table
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank
+from characters._vehicles import vehicle_keys
 from encounters._pictures_seen import pictures_for
 from encounters._secret_names import given_away
 from encounters.history import markdown, spreadsheet
@@ -97,6 +98,7 @@ def fight_report(request: HttpRequest, audience: Audience, key: str) -> HttpResp
     context: dict[str, Any] = {
         "fight": fight,
         "parties": parties,
+        "vehicles": vehicle_keys(audience.campaign),
         "masks": masks_in(fight) if audience.is_gm else [],
         "replay": replay,
         "upsets": upsets,

@@ -14,6 +14,7 @@ from encounters.players.seating import link_to
 from rulebook.feng_shui._chases.manoeuvre import Manoeuvre
 from rulebook.feng_shui._chases.moves import Move
 from rulebook.feng_shui.actions.ending import EndFight
+from rulebook.feng_shui.actions.hazard import Hazard
 from rulebook.fights import Conceal, Pause
 from rulebook.refusal import Refusal
 from tests.encounters.archive.files import exported, imported, records_in
@@ -106,14 +107,32 @@ def test_a_hidden_vehicle_leaves_no_trace_and_is_no_target(campaign, ada, screen
 
 
 def test_the_report_the_replay_and_the_recap_tell_of_the_crash(gm_client, campaign, fight, crashed):
-    report = words(page(gm_client, "history-fight", campaign.id, fight.key).main)
-    assert "crashed" in report
+    roll_call = page(gm_client, "history-fight", campaign.id, fight.key).select(".roll-call li")
+    fates = {words(each.b): words(each.select_one(".badge")) for each in roll_call}
+    assert fates == {"Ada": "standing", "Coupé": "still running", "Brute": "standing", "Van": "crashed"}
     ram = campaign.entries.filter(kind=Manoeuvre.KIND).order_by("number")[1]
     step = page(gm_client, "history-step", campaign.id, fight.key, ram.key)
     assert "near Coupé. 11 of 35 Chase, 4 of 35 Condition." in words(step.select_one("#road-in-words"))
     recap = words(page(gm_client, "history-recap", campaign.id, ram.session.number).main)
     assert "Van crashes. On foot: Brute." in recap and "Coupé, 2 Condition Points" in recap
     assert "Biggest hit" not in recap  # points aren't wounds
+    assert "Ada (with Coupé)" in recap and "The chase is on: the heroes pursue." in recap
+    assert "Van: crashed" not in recap  # it has been told
+
+
+def test_a_side_that_takes_to_a_vehicle_did_not_start_hurt(gm_client, campaign, ada, coupe):
+    fight = make_fight(campaign, BRUTE)
+    with writing(campaign, "gm") as log:
+        mustering.add_heroes(log, fight, [coupe])
+    assert "Heroes 100% → 100%" in words(page(gm_client, "history-fight", campaign.id, fight.key).main)
+
+
+def test_a_driver_who_is_down_is_not_said_to_drive(screen, do, keys, dice):
+    assert "Drives Van" in screen.text("#stage")
+    dice(*swerve(0))
+    do(Hazard(targets=(keys["Brute"],), damage=60))
+    screen.reload()
+    assert "Drives Van" not in screen.text("#stage") and "In Van" in screen.text("#stage")
 
 
 def test_a_chase_travels_in_an_archive_and_its_log_adds_up(gm, campaign, crashed, tmp_path):

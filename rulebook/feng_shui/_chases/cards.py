@@ -107,7 +107,7 @@ def _seat_tags(table: FengShuiTable, key: str, viewer: Viewer) -> tuple[Badge, .
     if not vehicle:
         return ()
     name = table.sheets[vehicle].name
-    if not road.driven_by(table, key):
+    if not (road.driven_by(table, key) and table.sheets[key].is_up):
         return (Badge(f"In {name}"),)
     value = f" · {numbers.driving(table, table.sheets[key]).brief}" * viewer.sees_numbers(key, vehicle)
     return (Badge(f"Drives {name}{value}"),)

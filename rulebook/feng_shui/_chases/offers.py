@@ -49,7 +49,7 @@ def on_their_shot(table: FengShuiTable, who: str) -> Action | None:
     driver = road.driver_of(table, vehicle)
     if driver and driver.key in allies(table, who):
         return Boost(who=who, target=driver.key)
-    return Other(who=who, what="Hangs on")
+    return Other(who=who, what="Hanging on")
 
 
 def tabs(usual: tuple[Offer, ...], table: FengShuiTable, draft: Action, viewer: Viewer) -> tuple[Offer, ...]:

@@ -70,7 +70,9 @@ class ChangeSeat(Deed, kw_only=True, frozen=True):
         sheet, usual = table.sheets[self.who], settings.SEAT_SHOTS.of(table.rules)
         choices = [Choice(str(seat), label(table, self.who, seat)) for seat in open_seats(table, self.who)]
         groups = (
-            *forms.group(hidden("who", self.who), forms.select("seat", "", self.seat, choices) if choices else None),
+            *forms.group(
+                hidden("who", self.who), forms.select("seat", "Where to", self.seat, choices) if choices else None
+            ),
             *forms.group(self.shot_control(table, usual) if viewer.gm else None),
             *forms.group(self.exact_control(table) if viewer.gm else None, more=True),
         )
