@@ -60,9 +60,9 @@ def create_example(owner: User, game: Game, example: Example) -> Fight:
     gm = Audience(campaign, Role.GM, owner.username)
     rehearsal = Rehearsal(campaign, gm.name, timezone.now() - SINCE_LAST_SESSION, Random(SEED))
     _play_past_session(gm, rehearsal, example, cast)
-    if example.worded_rules:
+    if example._worded_rules:
         with writing(campaign, gm.name, rehearsal.now) as log:
-            replace_worded_rules(log, example.worded_rules)
+            replace_worded_rules(log, example._worded_rules)
     fight = _prepare(gm, example.ready_fight, cast, timezone.now())
     for key in example.ready_fight.rules:
         rehearsal.play(load_scene(campaign, Place(fight.key)), ChangeFightRules(add=key))

@@ -49,6 +49,6 @@ class Example:
     past_note: str
     past_fight: ExampleFight
     # They come into force after that session, so that changing one doesn't change how its dice fall.
-    worded_rules: tuple[WordedRule, ...] = ()
+    _worded_rules: tuple[WordedRule, ...] = ()
     _encore: _Encore | None = None
     _pages: tuple[str, ...] = ()  # of the notebook

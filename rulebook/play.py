@@ -62,7 +62,7 @@ class Progress(Struct, omit_defaults=True):
     thrown: dict[str, Thrown] = {}
     answers: dict[str, Any] = {}
     abilities: dict[str, tuple[str, ...]] | None = None  # who had which, noted when it is stored
-    asks_all: bool = False  # even what would be taken as read. It is never stored
+    _asks_all: bool = False  # even what would be taken as read. It is never stored
 
 
 class Asked(Exception):
@@ -141,7 +141,7 @@ class Play(Generic[S, F, T]):
 
     def _would_ask(self, question: Question[Any]) -> bool:
         """For a question that is usually passed over."""
-        return self._earlier.asks_all or self._prefix + question.id in self._earlier.answers
+        return self._earlier._asks_all or self._prefix + question.id in self._earlier.answers
 
     def new_key(self) -> str:
         self._keys_made += 1
@@ -241,4 +241,4 @@ def answered(progress: Progress, question_id: str, reply: Reply) -> Progress:
 def for_amending(progress: Progress) -> Progress:
     """A finished roll's progress, to resolve it again with the same faces."""
     thrown = {name: msgspec.structs.replace(old, kept=len(old.faces)) for name, old in progress.thrown.items()}
-    return msgspec.structs.replace(progress, thrown=thrown, asks_all=True)
+    return msgspec.structs.replace(progress, thrown=thrown, _asks_all=True)

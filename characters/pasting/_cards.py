@@ -34,11 +34,11 @@ def gather(readings: Sequence[Reading], source: Source, choices: Container[str])
     starts = source.find([reading.sheet.name for reading in readings])
     headings = headings_in(source, starts)
     titles = {heading.text for heading in headings if not sheet_name(source.lines[heading.at])}
-    shelves = guess_shelves([reading.draft for reading in readings], starts, headings, source.notation)
+    shelves = guess_shelves([reading._draft for reading in readings], starts, headings, source.notation)
     times: Counter[str] = Counter()
     found: list[Found] = []
     for reading, start, shelf in zip(readings, starts, shelves, strict=True):
-        name, draft = reading.sheet.name, without_headings(reading.draft, titles)
+        name, draft = reading.sheet.name, without_headings(reading._draft, titles)
         times[name] += 1
         card_id = digest(name, str(times[name]))
         if found and f"join-{card_id}" in choices:

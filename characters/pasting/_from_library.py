@@ -64,7 +64,7 @@ def _put_in_order(library: Library, sheet: Sheet, reading: Reading) -> None:
     lines, as_read = listing.lines(sheet), {line.key: line.name for line in listing.lines(reading.sheet)}
     if len(lines) == len(as_read):
         return
-    places = {name_key(name): at for at, name in reversed(list(enumerate(reading.draft._arms_listed)))}
+    places = {name_key(name): at for at, name in reversed(list(enumerate(reading._draft._arms_listed)))}
     lines.sort(key=lambda line: places.get(name_key(as_read.get(line.key, line.name)), math.inf))
     unused = listing.line_type(key="")
     for line in lines:

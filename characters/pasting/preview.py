@@ -209,7 +209,7 @@ class Preview:
                 card.rows = [self._row(f"{card_id}-0", reading, renamed(found.draft, card.new_name or ""), found.shelf)]
             else:
                 fixed = enumerate(read_sheets(card.fix, self.game, self.rules, found.shelf))
-                card.rows = [self._row(f"{card_id}-{at}", each, each.draft, found.shelf) for at, each in fixed]
+                card.rows = [self._row(f"{card_id}-{at}", each, each._draft, found.shelf) for at, each in fixed]
         except Unreadable as refusal:
             card.error = str(refusal)
             card.rows = [Row(f"{card_id}-0", reading, left_out=False)] if card.fix is None else []
@@ -222,7 +222,7 @@ class Preview:
         """`draft` is the reading's own, unless it was corrected."""
         chosen = next((shelf for shelf in _OTHER if shelf == self.choices.get(f"shelf-{row_id}")), None)
         shelf = self._one_shelf or chosen or guess
-        if draft is not reading.draft or shelf is not reading.sheet.shelf:
+        if draft is not reading._draft or shelf is not reading.sheet.shelf:
             draft = deepcopy(draft)  # Building adds to it.
             draft.check_limits()
             reading = unrevised(draft, notation_of(self.game), shelf, self.rules)

@@ -26,7 +26,7 @@ class Reading:
     doubts: list[str]
     as_several: str = ""
     """If it may really be a list of characters, the text that says so."""
-    draft: Draft = field(default_factory=Draft, repr=False, compare=False)
+    _draft: Draft = field(default_factory=Draft, repr=False, compare=False)
     """What was read, before anything was assumed. The preview builds it again when the GM corrects it."""
 
 

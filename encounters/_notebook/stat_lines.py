@@ -65,7 +65,7 @@ def read_foes(text: str, above: list[str], game: Game, rules: Rules) -> list[Foe
     """`above` are the lines before, which name them if they have no name of their own. Raises Unreadable."""
     text, is_later = without_label(text)
     readings = read_sheets(text, game, rules)
-    wants_a_name = not readings[0].draft.name and (readings[0].doubts or _LABELLED.match(text))
+    wants_a_name = not readings[0]._draft.name and (readings[0].doubts or _LABELLED.match(text))
     if wants_a_name and (introduction := _from_a_name(above)):
         readings = read_sheets("\n".join([*introduction, text]), game, rules)
     if len(readings) > limits.COMBATANTS:

@@ -52,7 +52,7 @@ def being_asked(question: OpenQuestion, campaign: Campaign, table: AnyTable) -> 
         action = _order(question, campaign).action
         outcome = acting.outcome_of(campaign, table, action, GivenDice(), question.progress)
         if not isinstance(outcome, Asked):
-            insisting = msgspec.structs.replace(question.progress, asks_all=True)
+            insisting = msgspec.structs.replace(question.progress, _asks_all=True)
             outcome = acting.outcome_of(campaign, table, action, GivenDice(), insisting)
     except (OutOfFaces, KeyError, msgspec.ValidationError) as error:
         raise Refusal("It no longer fits the table.") from error

@@ -209,7 +209,7 @@ EXAMPLES = (
         past_fight=ExampleFight(
             "Fish Market at Dawn", "Ice underfoot and eels in every bucket.", ("winch", "dock-rats")
         ),
-        worded_rules=_RULES,
+        _worded_rules=_RULES,
         _encore=CHASE,
     ),
 )

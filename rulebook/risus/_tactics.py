@@ -109,7 +109,7 @@ class RisusTactics(WordedTactics):
     def _spending(self, roll: Roll, side: Side, strengths: Strengths) -> Effort:
         """The leader's effort, with whatever pays for itself. It is worked out once for rolls that look alike."""
         roller = side.leader
-        offers = _chips(roll.worded, roller) if roll.worded else []
+        offers = _chips(roll._worded, roller) if roll._worded else []
         chips = tuple(due.held.version for due in offers if self.is_bearable(due, strengths))
         purses = tuple(min(left, 2) for left in (roller.sheet.lucky_shots, roller.sheet.light))
         own = (roller.key, roller.effort, chips, purses, _price_of_a_die(roll.scene, roller))

@@ -32,7 +32,7 @@ class Check:
     target: int | None = None
     matches: int | None = None
     pump: int = 0
-    worded: Worded = NO_RULES
+    _worded: Worded = NO_RULES
 
     def __post_init__(self) -> None:
         if self.target is not None and self.matches is not None:
@@ -44,7 +44,7 @@ class Check:
         return {"success": self._success()}
 
     def report(self) -> Report:
-        checks = [self, replace(self, worded=NO_RULES)] if self.worded else [self, *self._other_scoring()]
+        checks = [self, replace(self, _worded=NO_RULES)] if self._worded else [self, *self._other_scoring()]
         columns = [Column(check._name, [Figure("Succeeds", check._success())]) for check in checks]
         scene = seat(self._variants, self.cliche)
         sheet = scene.table.sheets[HERO]
@@ -54,7 +54,7 @@ class Check:
             f"{scene.written(sheet, sheet.cliches[0], self.cliche.rating)}{pumped} rolls for {self._goal}",
             columns,
             self._charts(checks),
-            f"The check is made outside any fight. {LEFT_OUT}" if self.worded else note,
+            f"The check is made outside any fight. {LEFT_OUT}" if self._worded else note,
         )
 
     def _charts(self, checks: list["Check"]) -> list[Chart]:
@@ -65,7 +65,7 @@ class Check:
         except TooManyDice:  # a rule may have exact odds for the dice asked about, and none for more
             return []
         by_dice = Chart("Succeeds, by dice", Shape.LINES, "Dice", ratings, lines, marked=self.cliche.rating)
-        return [by_dice, *(grid for check in checks if not self.worded for grid in check._grids(ratings))]
+        return [by_dice, *(grid for check in checks if not self._worded for grid in check._grids(ratings))]
 
     @property
     def _is_matching(self) -> bool:
@@ -77,7 +77,7 @@ class Check:
 
     @property
     def _name(self) -> str:
-        return self.worded.added_to("Matching dice" if self._is_matching else "Totals")
+        return self._worded.added_to("Matching dice" if self._is_matching else "Totals")
 
     @property
     def _goal(self) -> str:
@@ -86,11 +86,11 @@ class Check:
         return f"{self.matches} matches" if self.matches not in (None, A_SET) else "any set"
 
     def _seat(self) -> Scene:
-        if not self.worded:
+        if not self._worded:
             return seat(self._variants, self.cliche)
-        counted = self.worded.read(rules_for(self._variants))
+        counted = self._worded.read(rules_for(self._variants))
         counted.vet_check()
-        scene = seat(self._variants, *[self.cliche] * (2 if self.worded.b else 1))
+        scene = seat(self._variants, *[self.cliche] * (2 if self._worded.b else 1))
         if onlooker := scene.table.sheets.get(FOE):
             onlooker.shelf = Shelf.PARTY  # outside a fight, that is what makes an enemy of it
         return _under(counted, scene, in_a_fight=False)

@@ -54,7 +54,7 @@ class Round:
             charts.append(Chart(f"{first.a.name} wins", Shape.BARS, "Dice pumped", pumps, by_pump, marked=self.pump))
         notes = (
             "A Dramatic Success counts as an extra die of damage." * _any_use(matchups, DRAMA),
-            f"{first.a.name} attacks, in round 1. {LEFT_OUT}" * bool(first.worded),
+            f"{first.a.name} attacks, in round 1. {LEFT_OUT}" * bool(first._worded),
         )
         return Report(
             first.title + (f": {first.a.name} pumps +{self.pump}" if self.pump else ""),
@@ -65,7 +65,7 @@ class Round:
 
     def _column(self, matchup: Matchup, odds: RoundOdds) -> Column:
         mean = sum(dice * chance for dice, chance in odds.damage.items())
-        if matchup.worded:
+        if matchup._worded:
             mean = matchup._worded_exchange(*matchup.stakes, self.pump).mean(lambda end: end.second)
         elif MATCHING in matchup.variants:
             mean += odds.tie
@@ -96,13 +96,13 @@ class Fight:
     def report(self) -> Report:
         first, duels = self.matchups[0], [_duel(matchup) for matchup in _beside_the_plain_game(self.matchups)]
         columns = [self._column(duel) for duel in duels]
-        charts = [self._table(matchup) for matchup in self.matchups if not matchup.worded]
+        charts = [self._table(matchup) for matchup in self.matchups if not matchup._worded]
         with suppress(TooManyDice):
             most = max(len(duel.lengths()) for duel in duels)
             lengths = [Series(duel.matchup.rules_name, duel.lengths(at_least=most)) for duel in duels]
             charts.append(Chart("The duel ends on", Shape.BARS, "Exchange", range(1, most + 1), lengths))
         note = "Each keeps to one cliché and never pumps. A tied exchange counts toward the length."
-        if first.worded:
+        if first._worded:
             note += f" They take turns to attack, {first.a.name} first, so a round is two exchanges. {LEFT_OUT}"
         return Report(first.title, columns, charts, note)
 
@@ -180,7 +180,7 @@ class Pumping:
 
 
 def round_odds(matchup: Matchup, pump: int = 0) -> RoundOdds:
-    if matchup.worded:
+    if matchup._worded:
         return _worded_round_odds(matchup, pump)
     tie = lose = 0.0
     damage: defaultdict[int, float] = defaultdict(float)
@@ -206,13 +206,13 @@ def _worded_round_odds(matchup: Matchup, pump: int) -> RoundOdds:
 
 
 def _duel(matchup: Matchup) -> Duel | WordedDuel:
-    return WordedDuel(matchup) if matchup.worded else Duel(matchup)
+    return WordedDuel(matchup) if matchup._worded else Duel(matchup)
 
 
 def _beside_the_plain_game(matchups: tuple[Matchup, ...]) -> tuple[Matchup, ...]:
     """Rules in plain words are drawn beside the same question without them, unless it has a comparison already."""
     first = matchups[0]
-    return (first, replace(first, worded=NO_RULES)) if first.worded and not matchups[1:] else matchups
+    return (first, replace(first, _worded=NO_RULES)) if first._worded and not matchups[1:] else matchups
 
 
 def duel_table(matchup: Matchup) -> list[list[float]]:
@@ -227,7 +227,7 @@ def _pumps(matchups: tuple[Matchup, ...]) -> range:
     # Each pump needs every margin worked out, which is slow for a horde or under a rule.
     is_horde = max(matchups[0].a.rating, matchups[0].b.rating) > MOST_PUMPING_DICE
     return range(
-        min(2 if is_horde or matchups[0].worded else MOST_PUMPS_DRAWN, *(matchup.largest_pump for matchup in matchups))
+        min(2 if is_horde or matchups[0]._worded else MOST_PUMPS_DRAWN, *(matchup.largest_pump for matchup in matchups))
         + 1
     )
 

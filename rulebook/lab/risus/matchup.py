@@ -86,11 +86,11 @@ class Matchup:
     b: Cliche
     variants: frozenset[Variant] = frozenset()
     body: int = DEFAULT_BODY
-    worded: Worded = NO_RULES
+    _worded: Worded = NO_RULES
 
     @property
     def rules_name(self) -> str:
-        return self.worded.added_to(rules_name(self.variants))
+        return self._worded.added_to(rules_name(self.variants))
 
     @property
     def title(self) -> str:
@@ -125,7 +125,7 @@ class Matchup:
         return replace(self, a=rated(self.a, a), b=rated(self.b, b))
 
     def check_duel(self, most_dice: int = MOST_DUEL_DICE) -> None:
-        if self.worded and max(self.a.rating, self.b.rating) > _MOST_WORDED_DUEL_DICE:
+        if self._worded and max(self.a.rating, self.b.rating) > _MOST_WORDED_DUEL_DICE:
             raise Refusal(
                 f"Too many dice to calculate: the limit is {_MOST_WORDED_DUEL_DICE} a side in a duel with a rule."
             )
@@ -158,12 +158,12 @@ class Matchup:
         table, defends = self._scene.table, bool(turn % 2)
         table.running_fight().round = turn // 2 + 1
         table.fighters[HERO].target, table.fighters[FOE].target = FOE * (turn > 0), HERO * (turn > 1)
-        ends = exchanges(self._staged(a, b, pump, defends).worded, with_harm_apart=True)
+        ends = exchanges(self._staged(a, b, pump, defends)._worded, with_harm_apart=True)
         return ends.map(lambda end: Exchange(-end.lead, end.second, end.first)) if defends else ends
 
     @cached_property
     def _counted(self) -> Counted:
-        return self.worded.read(rules_for(self.variants))
+        return self._worded.read(rules_for(self.variants))
 
     @property
     def _adds_up(self) -> bool:
@@ -176,7 +176,7 @@ class Matchup:
     @cached_property
     def _scene(self) -> Scene:
         scene = seat(self.variants, self.a, self.b, body=self.body)
-        return _under(self._counted, scene, in_a_fight=True) if self.worded else scene
+        return _under(self._counted, scene, in_a_fight=True) if self._worded else scene
 
     @cached_property
     def _at_stake(self) -> list[Cliche]:

@@ -129,7 +129,7 @@ def _recipe(rules: RollRules, roller: Roller) -> Recipe:
     if roller.unrolled and roller.shown and recipe.having(Explode, RollAgain):
         raise Inexact("Changing some dice after others have been added has no exact odds here.")
     steps = tuple(step for step in recipe.steps if not isinstance(step.change, Reroll))
-    extra = None if roller.unrolled else tuple(roller.extra)
+    extra = None if roller.unrolled else tuple(roller._extra)
     return structs.replace(recipe, count=roller.unrolled, fixed=roller.shown, steps=steps, extra=extra)
 
 

@@ -117,7 +117,7 @@ class _Comparison:
         wins = [chance(roll, roll.sides[place]) for roll in rolls]
         if wins[0] is not None and wins[1] is not None:
             yield Compared("Wins the exchange", wins[0], wins[1])
-        before, after = (damage_odds.exchanges(roll.worded, with_harm_apart=True) for roll in rolls)
+        before, after = (damage_odds.exchanges(roll._worded, with_harm_apart=True) for roll in rolls)
         if self.scratch.is_scoring:
             was, now = (each.chance(lambda end: not end.lead) for each in (before, after))
             yield Compared("Ties", was, now)

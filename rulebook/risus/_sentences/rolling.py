@@ -134,24 +134,24 @@ class RollRules:
         self.late = [due for due in self.dues if self._is_late(due) and (due in chosen or needs_result(due))]
         pooling: dict[Roller, list[tuple[str, Change]]] = {roller: [] for roller in self._pools}
         for roller in self._pools:
-            roller.hand = Hand(self) if self.late else None
+            roller._hand = Hand(self) if self.late else None
         for due in chosen:
             for roller, change in self.changes(due, *OF_THE_DICE):
                 if isinstance(change, PoolChange):
                     pooling[roller] += [(self.why(due, roller), change)] * (due.test is True and not needs(change))
                 elif not (isinstance(change, DiceChange) and due in self.late):
-                    roller.hand = roller.hand or Hand(self)
-                    roller.hand.steps.append((due, Step(due.test, change)))
+                    roller._hand = roller._hand or Hand(self)
+                    roller._hand.steps.append((due, Step(due.test, change)))
         scores = self.wording.mentions(ScorePlusDice)
         for roller, changes in pooling.items():
             roller.pool = pools.changed(self._pools[roller], changes) if changes else self._pools[roller]
             if (
                 scores
-                and roller.hand
+                and roller._hand
                 and roller.leads
                 and isinstance(score := self.recipe(roller).scoring, ScorePlusDice)
             ):
-                roller.hand.base, roller.pool = roller.pool.count, pools.plus_dice(roller.pool, score, changes)
+                roller._hand.base, roller.pool = roller.pool.count, pools.plus_dice(roller.pool, score, changes)
             roller.faces = [None] * roller.pool.count
 
     def _is_late(self, due: Due) -> bool:
@@ -175,15 +175,15 @@ class RollRules:
     # Reading the dice
 
     def recipe(self, roller: Roller) -> Recipe:
-        hand: Hand | None = roller.hand
+        hand: Hand | None = roller._hand
         steps = tuple([step for _, step in hand.steps + hand.late]) if hand else ()
         base = hand.base if hand else 0
         return Recipe(roller.pool.count, roller.pool.sides, steps, roller.leads, base, self.best_only)
 
     def count(self, roller: Roller) -> Count:
         if roller.total is not None:
-            return Count(roller.total + (roller.hand.base if roller.hand else 0), [], [], [])
-        return _count(self.recipe(roller), roller.shown, tuple(roller.extra))
+            return Count(roller.total + (roller._hand.base if roller._hand else 0), [], [], [])
+        return _count(self.recipe(roller), roller.shown, tuple(roller._extra))
 
     def score(self, side: Side) -> int:
         """Before additions to the total."""

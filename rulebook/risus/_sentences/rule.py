@@ -59,21 +59,21 @@ class Sentences(Rule):
     # Rolls
 
     def shape_all(self, roll: Roll) -> None:
-        roll.worded = RollRules(self.wording, roll)
-        for roller in roll.worded.at:
+        roll._worded = RollRules(self.wording, roll)
+        for roller in roll._worded.at:
             if roller.effort.ticks or roller.effort.gm_ticks:
-                choices.check_ticks(roll.worded, roller)
+                choices.check_ticks(roll._worded, roller)
             if roller.effort.offers:
-                choices.check(roll.worded, roller)
+                choices.check(roll._worded, roller)
 
     def options(self, roll: Roll, roller: Roller) -> Iterable[Option]:
-        return choices.options(roll.worded, roller)
+        return choices.options(roll._worded, roller)
 
     def remarks(self, roll: Roll, viewer: Viewer) -> Iterable[Line]:
-        return choices.remarks(roll.worded, viewer)
+        return choices.remarks(roll._worded, viewer)
 
     def needs_faces(self, roll: Roll, roller: Roller) -> bool:
-        rules: RollRules = roll.worded
+        rules: RollRules = roll._worded
         read = [due for due in rules.all_dues if rules.reader(due) is roller]
         read += dues_at(TAKES_DAMAGE, rules.at[roller]) if roller.sheet.key and self.wording.mentions(Shows) else ()
         changed = (
@@ -84,41 +84,41 @@ class Sentences(Rule):
         )
 
     def get_ready(self, play: AnyPlay, roll: Roll) -> None:
-        Throwing(play, roll.worded).get_ready()
+        Throwing(play, roll._worded).get_ready()
 
     def draw_pools(self, play: AnyPlay, roll: Roll) -> None:
-        Throwing(play, roll.worded).draw_pools()
+        Throwing(play, roll._worded).draw_pools()
 
     def read_dice(self, play: AnyPlay, roll: Roll) -> None:
-        Throwing(play, roll.worded).read_dice()
+        Throwing(play, roll._worded).read_dice()
 
     def rerolled(self, play: AnyPlay, roll: Roll, roller: Roller, positions: list[int]) -> None:
-        if roller.hand:
-            throwing = Throwing(play, roll.worded)
+        if roller._hand:
+            throwing = Throwing(play, roll._worded)
             throwing.forget_added(roller, positions)
             throwing.add_dice(roller)
 
     def reroll(self, play: AnyPlay, roll: Roll) -> None:
-        throwing = Throwing(play, roll.worded)
+        throwing = Throwing(play, roll._worded)
         throwing.change_late(with_reactions=True)
         throwing.name_changes()
 
     def reward(self, play: AnyPlay, roll: Roll, winner: Side | None) -> None:
-        Throwing(play, roll.worded).react_to_result()
+        Throwing(play, roll._worded).react_to_result()
 
     def afterwards(self, play: AnyPlay, roll: Roll, roller: Roller) -> None:
-        roll.worded.has_paid = True
+        roll._worded.has_paid = True
 
     def dealt(self, play: AnyPlay, roll: Roll, loser: Side, so_far: int) -> int:
-        return Throwing(play, roll.worded).dealt(loser, so_far)
+        return Throwing(play, roll._worded).dealt(loser, so_far)
 
     def taken(self, play: AnyPlay, scene: Scene, sheet: RisusSheet, dice: int, roll: Roll | None) -> Taken:
         if roll:
-            return Throwing(play, roll.worded).taken(roll.roller(sheet.key), dice)
+            return Throwing(play, roll._worded).taken(roll.roller(sheet.key), dice)
         return harming.outside_a_roll(Firing.of(play), self._at(scene, sheet.key), dice)
 
     def damage_odds(self, roll: Roll, side: Side) -> Distribution[int] | None:
-        return damage_by_winning(roll.worded, side)
+        return damage_by_winning(roll._worded, side)
 
     # Fights and sessions
 

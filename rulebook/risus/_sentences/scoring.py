@@ -45,7 +45,7 @@ class WordedScoring(Scoring):
             clusters = (cluster for roller in side.rollers for cluster in _clusters(rules, roller) if cluster.dice)
             return tuple(clusters), f"{'best ' * rules.best_only}{rules.total(side)}"
         shown, result = self.base.show(roll, side)
-        unread = [(roller, [*roller.shown, *roller.extra][at]) for roller in side.rollers for at in roller.left_out]
+        unread = [(roller, [*roller.shown, *roller._extra][at]) for roller in side.rollers for at in roller._left_out]
         faded = Cluster(tuple(Die(face, roller.pool.sides, Mark.FADED) for roller, face in unread))
         return (*shown, faded) if unread else shown, result
 
@@ -93,20 +93,20 @@ class WordedScoring(Scoring):
 
 def _changing_totals(roll: Roll) -> RollRules | None:
     """`roll` may be only two of its sides, so the rules are found through a hand."""
-    rules: RollRules | None = next((roller.hand.rules for roller in roll.rollers if roller.hand), None)
+    rules: RollRules | None = next((roller._hand.rules for roller in roll.rollers if roller._hand), None)
     return rules if rules and rules.has_totals else None
 
 
 def _changing_odds(roll: Roll) -> RollRules | None:
-    rules: RollRules | None = roll.worded
-    if rules and (any(roller.hand for roller in roll.rollers) or any(odds.is_lucky(rules, due) for due in rules.dues)):
+    rules: RollRules | None = roll._worded
+    if rules and (any(roller._hand for roller in roll.rollers) or any(odds.is_lucky(rules, due) for due in rules.dues)):
         return rules
     return None
 
 
 def _clusters(rules: RollRules, roller: Roller) -> tuple[Cluster, Cluster]:
     """The pool's own dice, and those that were added."""
-    count, faces = rules.count(roller), [*roller.shown, *roller.extra]
+    count, faces = rules.count(roller), [*roller.shown, *roller._extra]
 
     def die(at: int) -> Die:
         stands_out = at in count.doubled or not roller.leads

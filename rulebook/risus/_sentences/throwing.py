@@ -90,8 +90,8 @@ class Throwing:
     def read_dice(self) -> None:
         """Standing re-rolls and explosions, then the triggers that wait for a result."""
         self.rules.is_thrown = True
-        for roller in (roller for roller in self.roll.rollers if roller.hand):
-            hand: Hand = roller.hand
+        for roller in (roller for roller in self.roll.rollers if roller._hand):
+            hand: Hand = roller._hand
             fall = self._own_fall(roller)
             rerolls = [
                 (due, c) for due, step in hand.steps if isinstance(step.change, Reroll) for c in active([step], fall)
@@ -112,8 +112,8 @@ class Throwing:
                 if isinstance(change, Reroll):
                     self._reroll(due, roller, change)
                 else:
-                    roller.hand.late.append((due, Step(True, change)))
-                    roller.hand.again = None if isinstance(change, RollAgain) else roller.hand.again
+                    roller._hand.late.append((due, Step(True, change)))
+                    roller._hand.again = None if isinstance(change, RollAgain) else roller._hand.again
                 self.add_dice(roller)
 
     def _next_late(self, asked: set[Due] | None) -> Due | None:
@@ -144,7 +144,7 @@ class Throwing:
 
     def forget_added(self, roller: Roller, rerolled: Iterable[int]) -> None:
         """What a die had added goes with its old face, and further throws go with any of them."""
-        hand: Hand = roller.hand
+        hand: Hand = roller._hand
         gone = set(rerolled)
         hand.again, hand.chains = (
             None,
@@ -153,7 +153,7 @@ class Throwing:
 
     def add_dice(self, roller: Roller) -> None:
         """Throws whatever explosions and further throws are still owed."""
-        hand: Hand = roller.hand
+        hand: Hand = roller._hand
         recipe, faces = self.rules.recipe(roller), roller.shown
         if roller.total is not None:
             return
@@ -176,12 +176,12 @@ class Throwing:
                 break
             for chain, face in zip(going, self._throw(None, roller, len(going), "Exploding"), strict=True):
                 chain.append(face)
-        roller.extra = hand.extra
+        roller._extra = hand.extra
         counted = self.rules.count(roller).counted
-        roller.left_out = [at for at in range(len(faces) + len(roller.extra)) if at not in counted]
+        roller._left_out = [at for at in range(len(faces) + len(roller._extra)) if at not in counted]
 
     def _throw(self, due: Due | None, roller: Roller, count: int, label: str) -> tuple[int, ...]:
-        side, hand = self.roll.side_of(roller), roller.hand
+        side, hand = self.roll.side_of(roller), roller._hand
         hand.throws += 1
         place = f"{self.roll.sides.index(side)}-{side.rollers.index(roller)}"
         name = f"{label} {place} {due.held.id if due else ''} {hand.throws}"
@@ -197,9 +197,9 @@ class Throwing:
     def name_changes(self) -> None:
         """Once the dice are final: each sentence that made a difference to them fires, and is named in the log."""
         named = set()
-        for roller in (roller for roller in self.roll.rollers if roller.hand):
+        for roller in (roller for roller in self.roll.rollers if roller._hand):
             own = self._own_fall(roller)
-            for due, step in (*roller.hand.steps, *roller.hand.late):
+            for due, step in (*roller._hand.steps, *roller._hand.late):
                 is_total = isinstance(step.change, AddToTotal)
                 fall = Fall(own.shows, self.rules.score(self.roll.side_of(roller))) if is_total else own
                 for change in () if isinstance(step.change, Reroll) else active([step], fall):
@@ -217,7 +217,7 @@ class Throwing:
                 due.test = False  # its moment has passed
 
     def _made_a_difference(self, roller: Roller, change: Change) -> bool:
-        faces = roller.shown + tuple(roller.extra)
+        faces = roller.shown + tuple(roller._extra)
         if isinstance(change, Discard):
             return len(change.keeps(faces, list(range(len(faces))))) < len(faces)
         if isinstance(change, Explode):

@@ -23,7 +23,7 @@ def damage_by_winning(rules: RollRules, side: Side) -> Distribution[int] | None:
             return verdicts(roll).map(lambda v: blow(roll, v, roll.other(side)).dice * (v.lead == lead))
         return exchanges(rules).map(lambda each: (each.second if lead > 0 else each.first) * (each.lead == lead))
 
-    if not (rules.has_totals and any(roller.hand for roller in roll.rollers)):
+    if not (rules.has_totals and any(roller._hand for roller in roll.rollers)):
         return work_out() if harmings else None
     efforts = tuple(tuple(structs.replace(r.effort, cliche="") for r in each.rollers) for each in roll.sides)
     known = _known(each_spec(rules), harmings, efforts, roll.scene.table.rules.on, lead)

@@ -45,7 +45,7 @@ class RollForm:
             return None
         caption = f"to {'succeed' if roll.kind is Kind.CHECK else 'win'} with {counted(side.dice, 'die', 'dice')}"
         win = chance(roll, side)
-        if win is None and roll.worded and roll.worded.dues:
+        if win is None and roll._worded and roll._worded.dues:
             return Odds(win, caption, detail="No exact odds under these rules. The roll still follows them.")
         if win is None or roll.kind is Kind.CHECK or roll.is_crowded:
             return Odds(win, caption)

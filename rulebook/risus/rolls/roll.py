@@ -50,9 +50,9 @@ class Roller(Struct, eq=False):
     total: int | None = None  # typed in place of faces
     typed: bool = False
     # Under worded rules: dice that were added to the pool's own, the positions among both that don't count, and why.
-    extra: list[int] = []
-    left_out: list[int] = []
-    hand: Any = None
+    _extra: list[int] = []
+    _left_out: list[int] = []
+    _hand: Any = None
 
     @property
     def key(self) -> str:
@@ -77,9 +77,9 @@ class Roller(Struct, eq=False):
         return tuple([face for face in self.faces if face is not None])
 
     @property
-    def counted(self) -> list[tuple[int, int]]:
+    def _counted(self) -> list[tuple[int, int]]:
         """The position and face of each die that counts."""
-        return [(at, face) for at, face in enumerate((*self.shown, *self.extra)) if at not in self.left_out]
+        return [(at, face) for at, face in enumerate((*self.shown, *self._extra)) if at not in self._left_out]
 
     @property
     def unrolled(self) -> int:
@@ -122,7 +122,7 @@ class Roll(Struct, eq=False):
     scene: Scene
     plan: Plan
     sides: list[Side]  # the actor's, then the opponent's and any rivals'
-    worded: Any = None  # the worded rules in it, if the campaign has any
+    _worded: Any = None  # the worded rules in it, if the campaign has any
     _is_ready: bool = False
 
     @property
@@ -140,7 +140,7 @@ class Roll(Struct, eq=False):
     @property
     def keys(self) -> list[str]:
         own = [roller.sheet.key for roller in self.rollers if roller.sheet.key]
-        return own + self.worded.secrets() if self.worded else own
+        return own + self._worded.secrets() if self._worded else own
 
     def roller(self, key: str) -> Roller:
         return next(roller for roller in self.rollers if roller.key == key)

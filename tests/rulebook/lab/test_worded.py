@@ -28,7 +28,7 @@ def cliche(dice, sides=6):
 
 
 def matchup(a_dice=3, b_dice=3, *variants, sides=6, **rules):
-    return Matchup(cliche(a_dice, sides), cliche(b_dice, sides), frozenset(variants), worded=Worded(**rules))
+    return Matchup(cliche(a_dice, sides), cliche(b_dice, sides), frozenset(variants), _worded=Worded(**rules))
 
 
 def duel(*sizes, **rules):
@@ -121,7 +121,7 @@ def test_an_exchange_is_the_first_attack_of_a_fight(rule):
     ],
 )
 def test_a_check_counts_the_rules_that_reach_it(rules, success):
-    assert Check(cliche(1), target=10, worded=Worded(**rules)).facts() == approx({"success": success})
+    assert Check(cliche(1), target=10, _worded=Worded(**rules)).facts() == approx({"success": success})
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def table_for(game, heroes, foes, on=(), rule=""):
 
 def example_table(example_id, is_encore=False):
     game, example = EXAMPLES[example_id]
-    revision = Revision.of(example.worded_rules) if example.worded_rules else None
+    revision = Revision.of(example._worded_rules) if example._worded_rules else None
     rules = replace(game.catalogue.preset(example.preset), revision=revision)
     fight = example._encore.fight if is_encore else example.ready_fight
     cast = (*example.characters, *(example._encore.characters if is_encore else ()))

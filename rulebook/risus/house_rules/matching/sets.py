@@ -40,10 +40,10 @@ class Hand:
 def read_hand(side: Side, echo: bool) -> Hand:
     """A team's dice are one pool, unless helpers only `echo` the leader's sets with sets of their own."""
     leader = side.leader
-    dice = [Die(face, mark=Mark.DRAMA if at < leader.pool.drama else Mark.PLAIN) for at, face in leader.counted]
+    dice = [Die(face, mark=Mark.DRAMA if at < leader.pool.drama else Mark.PLAIN) for at, face in leader._counted]
     leaders_sets, unheard = _set_faces(tuple(die.face for die in dice)), []
     for helper in side.helpers:
-        helped = tuple(face for _, face in helper.counted)
+        helped = tuple(face for _, face in helper._counted)
         echoed = leaders_sets & _set_faces(helped)
         dice += [Die(face, mark=Mark.ADDED) for face in helped if not echo or face in echoed]
         unheard += [Die(face, mark=Mark.FADED) for face in helped if echo and face not in echoed]
