@@ -43,6 +43,8 @@ def test_a_hero_from_the_library_to_a_phone(gm, new_page):
     gm.get_by_role("button", name="Add to the party").click()
     gm.get_by_role("link", name="Mei Ling Fairweather").click()
     expect(gm.locator("#facts")).to_contain_text("Courier")
+    assert gm.locator("#facts").bounding_box()["width"] > gm.locator(".log-column").bounding_box()["width"]
+    expect(gm.locator("#go")).to_be_in_viewport()
     sheet = gm.url
 
     gm.goto(dashboard)
