@@ -91,6 +91,7 @@ def test_a_late_step_reads_only_the_entries_since_its_milestone(table, monkeypat
     read, from_db = [], Entry.from_db
     monkeypatch.setattr(Entry, "from_db", lambda *row: read.append(row) or from_db(*row))
     assert table.texts("#position", "history-step", table.fight.key, last.key) == ["Step 11 of 11"]
-    assert len(read) == 2
+    numbers = [values[fields.index("number")] for _, fields, values in read]
+    assert numbers == [last.number - 1, last.number, last.number]  # then the newest, for the page to ask after news
     hit = table.attack(*WIN, *LOSE)
     assert dice_at(table, hit, "Troll") == "2 of 3"
