@@ -44,3 +44,20 @@ def test_a_weak_password_is_refused(client, link):
     client.post(link)
     assert "too short" in client.post(reverse("account"), {"username": "gm", "password1": "a", "password2": "a"}).text
     assert not the_owner().has_usable_password()
+
+
+@pytest.mark.parametrize(("public_url", "from_another_address"), [("", 429), ("https://table.test", 302)])
+def test_a_forwarded_address_gets_a_count_of_its_own_only_behind_a_proxy(
+    django_user_model, settings, public_url, from_another_address
+):
+    def sign_in(password, forwarded=""):
+        """As uvicorn passes it on."""
+        origin = {"REMOTE_ADDR": forwarded, "HTTP_X_FORWARDED_FOR": forwarded} if forwarded else {}
+        return Client().post(reverse("sign-in"), {"username": "kit", "password": password}, **origin).status_code
+
+    settings.PUBLIC_URL, settings.PASSWORD_HASHERS = public_url, ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    django_user_model.objects.create_user("kit", password="nine red ferries")
+    assert [sign_in("wrong", "192.0.2.1") for _ in range(8)] == [200] * 7 + [429]
+    assert sign_in("nine red ferries", "192.0.2.1") == 429
+    assert sign_in("nine red ferries", "192.0.2.2") == from_another_address
+    assert sign_in("nine red ferries") == 302, "at this computer"
