@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx
 import msgspec
 
+if TYPE_CHECKING:  # it is slow to import, and most servers never post
+    import httpx
+
 ORIGIN = "https://discord.com"  # whichever of its names was pasted, no other is ever connected to
-TIMEOUT = httpx.Timeout(10, connect=5)
+REPLY_SECONDS, CONNECT_SECONDS = 10, 5
 LONGEST_WAIT = 3_600.0  # seconds, whatever a reply asks for
 
 _ADDRESS = re.compile(
@@ -78,6 +80,8 @@ def read_address(text: str) -> str:
 
 def send(webhook: str, message: Message | None, message_id: str = "") -> Receipt:
     """Posts a message, or edits the one with that id. With no message, deletes it."""
+    import httpx
+
     path, _, thread = webhook.partition("?thread_id=")
     url = f"{ORIGIN}/api/v10/webhooks/{path}" + f"/messages/{message_id}" * bool(message_id)
     method = "DELETE" if message is None else "PATCH" if message_id else "POST"
@@ -90,9 +94,12 @@ def send(webhook: str, message: Message | None, message_id: str = "") -> Receipt
 
 
 @cache
-def _client() -> httpx.Client:
+def _client() -> "httpx.Client":
+    import httpx
+
+    timeout = httpx.Timeout(REPLY_SECONDS, connect=CONNECT_SECONDS)
     agent = f"DiscordBot (boxcars, {version('boxcars')})"
-    return httpx.Client(headers={"User-Agent": agent}, timeout=TIMEOUT, follow_redirects=False, trust_env=False)
+    return httpx.Client(headers={"User-Agent": agent}, timeout=timeout, follow_redirects=False, trust_env=False)
 
 
 def _body(message: Message) -> dict[str, Any]:
@@ -109,7 +116,7 @@ def _body(message: Message) -> dict[str, Any]:
     return {"data": {"payload_json": msgspec.json.encode(payload).decode()}, "files": files}
 
 
-def _receipt(response: httpx.Response, message_id: str) -> Receipt:
+def _receipt(response: "httpx.Response", message_id: str) -> Receipt:
     status, reply = response.status_code, _Reply()
     with suppress(msgspec.DecodeError):  # an outage answers in HTML
         reply = msgspec.json.decode(response.content, type=_Reply)
