@@ -15,6 +15,7 @@ _TERM = r"(?:([0-9]*)d([0-9]+|%)|([0-9]+))"
 _SIGNED_TERM = re.compile(rf"([-+]?){_TERM}")
 # What follows the sum says what it is for, so it can't start as more of the sum would.
 _WRITTEN = re.compile(rf"(?P<sum>{_TERM}(?: ?[-+] ?{_TERM})*)(?:[:,]? (?![-+*/×0-9]|d[0-9%])(?P<purpose>.+))?", re.I)
+_COMMAND = re.compile(r"^[/!]?r(?:oll)? ", re.I)  # as it is typed to a chat's dice bot
 _MINUSES = str.maketrans("−–", "--")
 
 
@@ -37,7 +38,7 @@ def roll(text: str, roller: str, dice: Dice) -> tuple[Story, Progress]:
 
 def _read(text: str) -> tuple[list[tuple[str, int, int]], str]:
     """Each term's sign, count and sides, of which a plain number has none. Then what the roll is for."""
-    text = " ".join(text.split())
+    text = _COMMAND.sub("", " ".join(text.split()))
     found = _WRITTEN.fullmatch(text.translate(_MINUSES)) if len(text) <= limits.NAME_LENGTH else None
     if not found or "d" not in found["sum"].lower():
         raise Refusal("Write dice to add or take away, such as 2d10+3, d20 or 3d6−1d4.")

@@ -41,7 +41,8 @@ def roll(request: HttpRequest, audience: Audience) -> HttpResponse:
             form.add_error("dice", str(refusal))
         else:
             return done()
-    return render(request, "talking/dice.html", {"form": form}, status=REFUSED if form.errors else 200)
+    context = {"audience": audience, "form": form}
+    return render(request, "talking/dice.html", context, status=REFUSED if form.errors else 200)
 
 
 def _roll(audience: Audience, place: Place, dice: str, once: str, secret: bool = False) -> None:

@@ -15,9 +15,9 @@ from rulebook.lines import listed, plain
 @gm_only
 @require_POST
 def warning(request: HttpRequest, audience: Audience) -> HttpResponse:
-    """For the action's form, or a story note's."""
+    """For the action's form, a story note's, or that of any dice."""
     data = request.POST
-    text = data.get(f"{EXTRAS}narration", data.get("text", ""))[: limits.TEXT_LENGTH]
+    text = data.get(f"{EXTRAS}narration", data.get("text", data.get("dice", "")))[: limits.TEXT_LENGTH]
     is_secret = data.get(f"{EXTRAS}secret", data.get("secret")) in ("true", "on")
     names = [] if is_secret else given_away(audience, text)
     return HttpResponse(escape(f"Players will read this, and don’t know of {plain(listed(*names))}.") if names else "")

@@ -73,8 +73,11 @@ def test_a_gm_who_types_a_secret_name_is_warned_before_sending_it(campaign, gm_c
     typed = screen.form_data(**{"extras.narration": "Major O'Stahl smiles."})
     assert gm_client.post(address, typed).text == "Players will read this, and don’t know of Major O&#x27;Stahl."
     assert "Stahl" in gm_client.post(address, {"text": "major o'stahl"}).text
+    assert address in gm_client.get(screen.address("dice")).text
+    assert "Stahl" in gm_client.post(address, {"dice": "d6 for Major O'Stahl"}).text
     assert gm_client.post(address, typed | {"extras.secret": "true"}).text == ""
     assert gm_client.post(address, {"text": "The Guard smiles."}).text == ""
     player = seat_player(campaign, ada)
     assert player.post(address, typed).status_code == 403
+    assert address not in player.get(screen.address("dice")).text
     assert not Screen(player, campaign.get_absolute_url()).page.select("#gives-away")

@@ -91,6 +91,13 @@ def test_any_dice_reach_everyones_log_and_leave_the_fight_alone(campaign, gm, gm
         assert gm_client.get(reverse(name, args=[copy.id, fight.key])).status_code == 200
 
 
+@pytest.mark.parametrize("command", ["/roll", "/r", "r", "!Roll"])
+def test_a_dice_bots_command_is_ignored(phone, dice, command):
+    dice(7)
+    phone.dialog("dice", dice=f"{command} d20 for a roll call")
+    assert "rolls 1d20 (for a roll call): 7." in phone.newest
+
+
 def test_any_dice_keep_the_tables_limits(campaign, gm_client, phone, dice):
     assert "such as 2d10+3" in phone.dialog("dice", dice="lots").text
     dice(3)
