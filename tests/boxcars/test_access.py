@@ -8,11 +8,16 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns._pictures import handouts
 from campaigns.access import Access
 from campaigns.accounts import new_sign_in_path
+from campaigns.log import writing
 from campaigns.models import LinkKind
+from encounters._abilities.library import keeping
 from encounters.examples import EXAMPLES
 from encounters.players.seating import link_to
+from rulebook._worded import Sits, WordedRule
+from tests.encounters.players.worded import write
 from tests.making import make_campaign, make_character, make_fight
 from tests.screen import HTMX
 from tests.seating import seat_player
@@ -83,6 +88,11 @@ class World:
             "token": [*(link.token for link in links), player.seat.token, new_sign_in_path(gm).split("/")[-2]],
         }
         self.keys = [hero.key, fight.key, player.seat.key, campaign.entries.latest("number").key]
+        self.keys += [write(campaign, "Luck", "+1 die.").key, campaign.pages.create(text="# Docks").key]
+        with writing(campaign, "gm") as log:
+            self.keys.append(handouts.show(log, "A chart").key)
+            keeping.save_entry(log, WordedRule("a" * 12, "Keen", "", Sits.GIVEN, in_library=True))
+            self.keys.append("a" * 12)
 
     def address(self, pattern, parameters):
         """With values at which there is something to find, if there are any; and with the first values."""

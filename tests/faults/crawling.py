@@ -124,6 +124,13 @@ def _submissions(form, here):
     fields = _all_fields(form)
     if address := form.get("hx-post") or form.get("hx-get"):
         yield Request.to("POST" if form.has_attr("hx-post") else "GET", address, fields, is_htmx=True)
+    if editor := form.find(id="rule-editor"):  # its script sends these
+        for name in ("data-address", "data-try-address"):
+            yield Request.to("POST", editor[name], fields | {"opened": [""]}, is_htmx=True)
+    for warning in _having("hx-post", form.find_all("p")):
+        yield Request.to("POST", warning["hx-post"], fields, is_htmx=True)
+    for picker in _having("data-upload", form.find_all(class_="picker")):
+        yield Request.to("POST", picker["data-upload"], _all_fields(picker), is_htmx=True)
     is_plain = form.has_attr("method") or not address
     method = "POST" if form.has_attr("hx-post") else form.get("method", "GET").upper()
     for button in [{}, *(each for each in form.find_all("button") if not each.has_attr("data-do"))]:

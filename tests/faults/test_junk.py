@@ -16,13 +16,17 @@ from django.urls import reverse
 
 from campaigns import memory
 from campaigns.models._remote import DiscordLink
+from encounters._forecast.addresses import query_for
+from encounters._forecast.applying import foes_seen
 from encounters.archive import jobs
 from encounters.examples import EXAMPLES
 from encounters.players.messages import Wishes, message_for
 from encounters.players.pulses import read_pulses
 from encounters.stage.slips import Slip, last_action
-from rulebook.fights import Arrange, Pause
+from rulebook._selfplay.what_if import Supposing, WhatIf
+from rulebook.fights import Arrange, Pause, Start
 from rulebook.games import GAMES
+from rulebook.viewer import GM
 from tests.boxcars.test_access import routes
 from tests.faults.crawling import Crawl, Request
 from tests.faults.junk import HUGE_NUMBER, JUNK, TYPED_JUNK, Spoiler
@@ -93,15 +97,27 @@ def found_by(cookies, starts, only=None):
 
 
 def forms_of(world, everywhere):
-    """Those that differ with the house rules, or all. Then those of a question."""
+    """Those that differ with the house rules, or all. Then those of a question, and of a chase."""
     # Not in the world itself, since a real server would post to it.
     DiscordLink.objects.create(campaign=world.campaign, webhook="1/made-up")
     memory._readings.clear()
     entrances = world.entrances()
     for who in entrances if everywhere else ["gm"]:
         yield from found_by(*entrances[who], only=None if everywhere else SHAPED_BY_RULES)
+    if everywhere:  # a forecast offers this only once its workers have answered
+        what_if = WhatIf({world.foe: 1}, {world.foe: 1}, *[frozenset([world.hero])] * 3)
+        address = reverse("fight-forecast-apply", args=[world.campaign.id, world.fight.key]) + query_for(what_if)
+        seen = foes_seen(Supposing(world.game, world.table), what_if)
+        yield client_with(world.gm_cookies), Request.to("POST", address, {"seen": [seen]}, is_htmx=True)
     world.ask_for_dice()
     yield from found_by(world.gm_cookies, [world.fight.get_absolute_url()], only={"fight"})
+    if chase := world.chase:
+        world.settle()
+        world.fight = chase
+        world.send(Start())
+        world.send(world.game.default_action(world.table, GM, None))  # initiative
+        world.settle()
+        yield from found_by(world.gm_cookies, [chase.get_absolute_url()], only={"fight", "play-preview", "play-menu"})
 
 
 @pytest.mark.parametrize("game_id", GAMES)

@@ -3,18 +3,25 @@
 import random
 from dataclasses import replace
 
+from django.urls import reverse
+
 from campaigns import cookies
 from campaigns._pictures import handouts, storing
 from campaigns._pictures.reading import read_picture
+from campaigns._worded_rules import replace_worded_rules, worded_rules
 from campaigns.accounts import the_owner
 from campaigns.house_rules import change_rules
 from campaigns.log import Deed, writing
 from campaigns.models import LinkKind
 from encounters import mustering
+from encounters._abilities import giving, proposals
+from encounters._abilities.holders import find_character
 from encounters.examples import EXAMPLES, create_example
 from encounters.play.acting import open_session_if_due
 from encounters.players.seating import link_to
+from rulebook._worded import Sits, WordedRule
 from rulebook.corrections import Label
+from rulebook.feng_shui._chases.example import CHASE
 from rulebook.fights import Arrange, Conceal, Start
 from rulebook.story import Story
 from rulebook.table import Shelf
@@ -26,19 +33,26 @@ from tests.visitors import cookies_of, signed_in
 MARK = "x-mark"
 # Out of either kind of quotes, and out of the elements whose content isn't parsed.
 MARKUP = f"\" {MARK}=\"' {MARK}='></textarea></title><{MARK}>"
+QUOTED = f"' {MARK}='></textarea><{MARK}>"  # a rule can't hold a double quote inside a pair
 TEXT = f"{MARKUP}\n\n[a link](javascript:{MARK})"
 
 
-def marked(example):
+def _marked_cast(cast):
     characters = []
-    for character in example.characters:
+    for character in cast:
         sheet = character.sheet.copy()
         for named in (sheet, *sheet.parts):
             named.name += MARKUP
         characters.append(replace(character, sheet=sheet, description=TEXT))
+    return tuple(characters)
+
+
+def marked(example):
+    if encore := example._encore:
+        example = replace(example, _encore=replace(encore, characters=_marked_cast(encore.characters)))
     ready, past = (replace(fight, name=MARKUP, notes=TEXT) for fight in (example.ready_fight, example.past_fight))
     texts = {"name": MARKUP, "past_title": MARKUP, "past_note": TEXT}
-    return replace(example, characters=tuple(characters), ready_fight=ready, past_fight=past, **texts)
+    return replace(example, characters=_marked_cast(example.characters), ready_fight=ready, past_fight=past, **texts)
 
 
 def _adventure(game):
@@ -57,9 +71,11 @@ class World(Player):
         self.send(Start())
         self.hero, *_, self.foe = sorted(self.table.present(), key=lambda key: not self.table.sheets[key].is_hero)
         self._write_everywhere()
+        self._write_rules()
         for _ in range(2):
             self.send(self.game.default_action(self.table, GM, None), narration=TEXT)
             self.settle()
+        signed_in(gm).post(reverse("play-dice", args=[campaign.id]), {"dice": f"d20 {MARKUP}"})
         self.seat = campaign.seats.create(name=MARKUP)
         self.seat.claims.create(campaign=campaign, hero_key=self.hero)
         for is_for_gm in (True, False):
@@ -81,16 +97,35 @@ class World(Player):
             log.campaign.sessions.update(title=MARKUP, notes=TEXT)
             log.campaign.notes = _adventure(self.game)
             log.campaign.save(update_fields=["notes"])
-            handouts.show(log, MARKUP, TEXT, storing.store(log.campaign, read_picture(saved(halves()))))
+            log.campaign.pages.create(text=f"# {MARKUP}")
+            picture = storing.store(log.campaign, read_picture(saved(halves())))
+            handouts.show(log, MARKUP, TEXT, picture)
+            log.campaign.characters.update(portrait=picture)
             foe = log.campaign.characters.filter(shelf=Shelf.BESTIARY).earliest("id")
             prepared = mustering.prepare_fight(log.campaign, MARKUP, TEXT)
             mustering.add_from_bestiary(log, prepared, foe, 1, mustering.Entrance())
 
+    def _write_rules(self):
+        """One for the table, one in the library that the hero has, and one that the hero's player asks for."""
+        text = f'When you attack, remind "{QUOTED}".'
+        with writing(self.campaign, MARKUP) as log:
+            replace_worded_rules(log, [WordedRule("a" * 12, f"Rule {MARKUP}", text), *worded_rules(log.campaign)])
+            entry = WordedRule("b" * 12, f"Entry {MARKUP}", text, Sits.GIVEN, in_library=True, about=TEXT)
+            giving.give_new(log, find_character(log.campaign, self.hero), entry, "")
+            wish = WordedRule("", f"Wish {MARKUP}", text, Sits.GIVEN)
+            proposals.propose(log, find_character(log.campaign, self.hero), wish, "")
+
+    @property
+    def chase(self):
+        """If the example has one."""
+        return self.campaign.fights.filter(name=CHASE.fight.name).first()
+
     def entrances(self):
         """For each kind of visitor, their cookies and where they start."""
         home = self.campaign.get_absolute_url()
+        chase = [self.chase.get_absolute_url()] if self.chase else []
         return {
-            "gm": (self.gm_cookies, [self.fight.get_absolute_url(), home, "/", "/account/", "/gms/", "/odds/"]),
+            "gm": (self.gm_cookies, [self.fight.get_absolute_url(), home, *chase, "/", "/account/", "/gms/", "/odds/"]),
             "player": ({f"{cookies.SEAT}{self.campaign.id}": self.seat.token}, [home, "/sign-in/"]),
             "stranger": ({}, self.links),
         }

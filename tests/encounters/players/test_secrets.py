@@ -11,9 +11,13 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
+from campaigns._pictures import handouts, storing
+from campaigns._pictures.reading import read_picture
 from campaigns.access import Access
 from campaigns.log import writing
 from campaigns.models import LinkKind
+from campaigns.models._remote import DiscordLink
+from encounters._abilities.library import keeping
 from encounters.mustering import Entrance, add_foes
 from encounters.play import acting
 from encounters.play.acting import Order, perform
@@ -23,12 +27,14 @@ from encounters.players.pulses import read_pulses
 from encounters.players.seating import link_to
 from encounters.stage import recent_log
 from encounters.stage.slips import Slip, pack
+from rulebook._worded import Sits, WordedRule
 from rulebook.action import Action
 from rulebook.dice import DrawnDice
 from rulebook.fights import Pause, Start
 from rulebook.table import Shelf
 from tests.boxcars.test_access import access_of, routes
 from tests.making import as_gm, make_campaign, make_character, make_fight, read, table_of
+from tests.pictures import halves, saved
 from tests.screen import HTMX, Screen, soup
 from tests.seating import change_settings, conceal, seat_player
 
@@ -147,8 +153,28 @@ def leaks(pages):
     return [(url, text[max(m.start() - 80, 0) : m.end() + 40]) for url, text in pages if (m := pattern.search(text))]
 
 
+def plant_beside_the_fight(table):
+    """Returns the addresses of what a player might guess at."""
+    campaign, other = table.campaign, table.campaign.seats.create(name="Sam")
+    other.notes.create(is_for_gm=False, text="zqxzqx whisper")
+    with writing(campaign, "gm") as log:
+        DiscordLink.objects.create(campaign=campaign, webhook="1/zqxzqx", problem="zqxzqx trouble")
+        campaign.pages.create(text="# Zqxzqx page")
+        keeping.save_entry(log, WordedRule("a" * 12, "Zqxzqxtalent", "", Sits.GIVEN, in_library=True, about=MARK))
+        handout = handouts.prepare(log, "Zqxzqxchart", MARK, storing.store(log.campaign, read_picture(saved(halves()))))
+        campaign.characters.filter(name__startswith="Zqxzqx").update(portrait="zqxzqxface")
+        campaign.fights.exclude(id=table.fight.id).update(backdrop="zqxzqxview")
+    table.gm.dialog("dice", dice="d20 for zqxzqx", secret="on")
+    assert campaign.entries.latest("number").secret
+    return [
+        reverse("handout", args=[campaign.id, handout.key]),
+        f"{reverse('private-notes', args=[campaign.id])}?seat={other.key}",
+    ]
+
+
 def test_planted_secrets_are_in_no_byte_sent_to_a_player(table):
     campaign, gm, phone = table.campaign, table.gm, table.phone
+    guesses = plant_beside_the_fight(table)
     table.play(9)
     table.roll_in_secret("Troll")
     gm.post("undo", gm.form_data(entry=gm.page.select_one("#undo")["value"]))
@@ -166,7 +192,7 @@ def test_planted_secrets_are_in_no_byte_sent_to_a_player(table):
         acting_as = {f"action.{name}": key for name in ("actor", "who")} | {"touched": "1"}
         for verb, data in (("preview", aimed | {"pick": key}), ("act", aimed), ("act", acting_as)):
             pages.append((verb, table.player.post(phone.address(verb), phone.form_data(**data), headers=HTMX).text))
-    pages += crawl(table.player, list(dict.fromkeys([campaign.get_absolute_url(), *guessed(table)])))
+    pages += crawl(table.player, list(dict.fromkeys([campaign.get_absolute_url(), *guesses, *guessed(table)])))
     pages.append(("home, by another name", table.player.get(campaign.get_absolute_url(), {"fight": "x"}).text))
     links = [link_to(campaign, LinkKind.TABLE), link_to(campaign, LinkKind.SHEET, table.hero.key)]
     pages += crawl(Client(), [link.get_absolute_url() for link in (*links, link_to(campaign, LinkKind.INVITE))])
