@@ -112,6 +112,8 @@ class Grammar:
         """Raises Unplaced or Senseless."""
         from lark.exceptions import UnexpectedEOF, UnexpectedToken
 
+        if not words:  # with no first word to go by, every phrase would be tried
+            raise Unplaced(0)
         try:
             return self._made(self._parse(words), words)
         except UnexpectedToken as error:
@@ -142,7 +144,7 @@ class Grammar:
                 parser.predictions = self._predictions(kind)
                 yield Token(kind, str(at))
 
-        parser.predictions = self._predictions(kinds[0] if kinds else _ANY)
+        parser.predictions = self._predictions(kinds[0])
         tree: Tree[Token] = parser.parse(SimpleNamespace(lex=lex), START)
         return tree
 

@@ -78,8 +78,11 @@ def test_a_foes_new_name_stays_behind_its_alias(duel):
 
 def test_the_database_rules_out_a_phrase_whose_words_are_common(table, monkeypatch):
     table.check(6, 6, 6)
-    monkeypatch.setattr(Sight, "entry", lambda *_: pytest.fail("an entry was read"))
+    table.note("The newest, which every page of history reads.")
+    read, see = [], Sight.entry
+    monkeypatch.setattr(Sight, "entry", lambda sight, entry: read.append(entry.topic) or see(sight, entry))
     assert found(table, '"succeeds zoe"') == 0
+    assert read == ["note"]
 
 
 def test_entries_stored_with_less_text_to_search_are_brought_up_to_date(duel):
