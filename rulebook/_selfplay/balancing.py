@@ -11,12 +11,13 @@ from itertools import islice
 from msgspec import Struct
 
 from rulebook._selfplay.fights import DiceFor
-from rulebook._selfplay.tally import Tally
+from rulebook._selfplay.tally import Z_95, Tally
 from rulebook._selfplay.what_if import Squad, Supposing, WhatIf
 from rulebook.refusal import Refusal
 
 # A change is played for at least the first number of fights, and up to the second while it may suit.
-FEWEST_FIGHTS, MOST_FIGHTS = 8, 150
+FEWEST_FIGHTS, MOST_FIGHTS = 4, 150
+FEW_FIGHTS = 8  # fewer than this can rule out only a change that is far off
 MOST_WORK = 3_000  # actions, for one change
 Z_SURE = 1.6
 MOST_RUNGS = 40
@@ -110,7 +111,7 @@ class Balancing:
             return self.aim.miss(known.win)
         report, (low, high) = Search(len(self.played)), self.aim.band
         for tally in self.supposing.self_play(what_if).tallies(self.dice_for):
-            least, most = tally.interval(Z_SURE)
+            least, most = tally.interval(Z_95 if tally.fights < FEW_FIGHTS else Z_SURE)
             is_clear = tally.fights >= FEWEST_FIGHTS and (most < low or least > high)
             if is_clear or tally.fights >= MOST_FIGHTS or tally.actions >= MOST_WORK:
                 break

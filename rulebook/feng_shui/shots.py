@@ -111,9 +111,10 @@ def take_initiative(
     total = total.plus(-fighter.carry, "carried over").plus(modifier, "modifier")
     fighter.shot = fighter.initiative = max(total.total, 0)
     fighter.sequence, fighter.carry, fighter.late = sequence_number(play.table), 0, False
-    result = f"shot {fighter.shot}" if fighter.shot else "sits this sequence out"
-    play.story.rolls.append(Roll(key, (Cluster(dice_of(thrown.faces)),), result, say("{}", sheet), thrown.typed))
-    play.story.explain(say("{}: {} = {}", sheet, str(total), total.total), [sheet, vehicle or sheet])
+    if play._is_heard:
+        result = f"shot {fighter.shot}" if fighter.shot else "sits this sequence out"
+        play.story.rolls.append(Roll(key, (Cluster(dice_of(thrown.faces)),), result, say("{}", sheet), thrown.typed))
+        play.story.explain(say("{}: {} = {}", sheet, str(total), total.total), [sheet, vehicle or sheet])
     referee(play).use_up(key, replace(IN_INITIATIVE, on_road=roll.on_road))
 
 

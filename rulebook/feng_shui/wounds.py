@@ -33,9 +33,9 @@ def wound(play: FengShuiPlay, sheet: FengShuiSheet, wounds: int, blow: int = 0) 
     if wounds <= 0:
         return
     rules = play.table.rules
-    impaired = values.impairment(sheet, rules)
+    impaired = values.impairment(sheet, rules) if play._is_heard else 0
     sheet.wounds = min(sheet.wounds + wounds, limits.NUMBER)
-    if (now := values.impairment(sheet, rules)) > impaired:
+    if play._is_heard and (now := values.impairment(sheet, rules)) > impaired:
         play.story.explain(say("{} is at {} Wound Points: impaired −{}", sheet, sheet.wounds, now), [sheet])
     if not sheet.is_up or sheet.wounds < values.thresholds(sheet, rules).down:
         return

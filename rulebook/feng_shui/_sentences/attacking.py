@@ -92,7 +92,7 @@ class WordedRuling(Ruling):
         self.strikes, earlier, self.fired = list(strikes), self.fired, [[] for _ in strikes]
         harms = [self._harms(place, rolled) for place, rolled in enumerate(rolls)]
         harming.harms = [harm for some in harms for harm in some]
-        harming.rolls = (rolls[0].roll(),) if len(rolls) == 1 else ()
+        harming.rolls = (rolls[0].roll(),) if len(rolls) == 1 and self.firing.play._is_heard else ()
         harming.shield(moments.IS_HIT)
         dealers, others = list[Due](), list[Due]()
         for place, rolled in enumerate(rolls):

@@ -57,13 +57,15 @@ def roll_swings(
         attempts.append(Attempt(swing.id, swing.label, attacker, *numbers))
     thrown = ruling.reconsider(attempts, [attempt._throw(play, rescue) for attempt in attempts])
     rolls = [attempt._rescued(play, rolled, rescue) for attempt, rolled in zip(attempts, thrown, strict=True)]
+    if not play._is_heard:
+        return list(zip(ruling.judge(strikes, rolls), rolls, strict=True))
     story.trials.append(Trial(attacker.key, chance, any(rolled.first_success for rolled in rolls)))
     # The working needs the final numbers, but reads best ahead of what rules made of the result.
     rolled_before, explained_before = len(story.rolls), len(story.details)
     blows = list(zip(ruling.judge(strikes, rolls), rolls, strict=True))
     later_rolls, later_details = story.rolls[rolled_before:], story.details[explained_before:]
     del story.rolls[rolled_before:], story.details[explained_before:]
-    for strike, rolled in blows if play._is_heard else ():
+    for strike, rolled in blows:
         show(play, strike, rolled)
     story.rolls += later_rolls
     story.details += later_details

@@ -50,6 +50,8 @@ class Assault(Deed, kw_only=True, frozen=True):
         return None
 
     def saved(self, sheet: FengShuiSheet) -> NamedAttack | None:
+        if not sheet.named_attacks:
+            return None
         return next((attack for attack in sheet.named_attacks if attack.key == self.named), None)
 
     def numbers(self, sheet: FengShuiSheet) -> NamedAttack:
@@ -170,7 +172,7 @@ class Assault(Deed, kw_only=True, frozen=True):
     def note_overrides(self, play: FengShuiPlay, weapon: Weapon | None) -> None:
         """Say in the log which numbers weren't the sheets', and save them if they were given a name."""
         sheet, name = play.table.sheets[self.who], " ".join(self.save_as.split())
-        if bent := named_numbers(self.numbers(sheet)):
+        if play._is_heard and (bent := named_numbers(self.numbers(sheet))):
             play.story.explain(f"Overridden: {bent}")
         if not name:
             return
@@ -234,8 +236,10 @@ class Assault(Deed, kw_only=True, frozen=True):
 
 
 def needed_weapon(sheet: FengShuiSheet, attack: NamedAttack | None) -> str:
-    name = attack.weapon.casefold() if attack else ""
-    alike = [weapon for weapon in sheet.weapons if name and weapon.name.casefold() == name]
+    if not (attack and attack.weapon):
+        return ""
+    name = attack.weapon.casefold()
+    alike = [weapon for weapon in sheet.weapons if weapon.name.casefold() == name]
     alike.sort(key=lambda weapon: not weapons.is_ready(sheet, weapon))
     return alike[0].key if alike else UNARMED if name == UNARMED else ""
 

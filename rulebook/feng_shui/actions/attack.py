@@ -11,7 +11,7 @@ from rulebook.action import Action
 from rulebook.controls import Panel
 from rulebook.feng_shui import settings, weapons
 from rulebook.feng_shui._chases import road
-from rulebook.feng_shui._circumstances import Circumstances
+from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances
 from rulebook.feng_shui._sentences.attack_odds import hit_chance
 from rulebook.feng_shui.actions._blows import Swing, harm_figure, land, roll_swings
 from rulebook.feng_shui.actions._opening import opens_attacks
@@ -83,12 +83,11 @@ class Attack(Assault, kw_only=True, frozen=True):
         if weapon and all(target.is_mooks for target in targets):
             value = value.plus(weapon.mook_bonus, "against mooks")
         stunt, attacked = settings.STUNT.of(rules) * self.stunt, circumstances.for_target_of(sheet)
-        guards = (dodging.guard_of(table, target, numbers, self.dodges(target.key), 0, attacked) for target in targets)
-        aimed = (
-            replace(g, defense=g.defense.plus(stunt, "stunt"), count=self.count(t))
-            for g, t in zip(guards, targets, strict=True)
-        )
-        return Strike(value, damage, tuple(aimed), self.fortune, circumstances)
+        guards = []
+        for target in targets:
+            guard = dodging.guard_of(table, target, numbers, self.dodges(target.key), 0, attacked)
+            guards.append(replace(guard, defense=guard.defense.plus(stunt, "stunt"), count=self.count(target)))
+        return Strike(value, damage, tuple(guards), self.fortune, circumstances)
 
     def chance_against(self, table: FengShuiTable, key: str) -> float | None:
         if key in self.targets or not table.sheets[key].is_up or same_side(table, self.who, key):
@@ -162,8 +161,8 @@ class Attack(Assault, kw_only=True, frozen=True):
             return hit_chance(attack.with_dodges(key, dodges).strike(play.table))
 
         final, sheets = self, play.table.sheets
-        for key in forms.among(self.ask, set(self.targets) - set(self.dodge)):
-            roll = final.strike(play.table).circumstances
+        for key in forms.among(self.ask, set(self.targets) - set(self.dodge)) if self.ask else ():
+            roll = final._own_roll(play.table) if play._is_heard else NO_ROLL  # only for the question's reminders
             dodges = dodging.ask_about(play, sheets[self.who], sheets[key], partial(chance, final, key), 1, roll)
             final = final.with_dodges(key, dodges)
         return final

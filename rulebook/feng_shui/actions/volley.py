@@ -9,7 +9,7 @@ from rulebook.action import Action
 from rulebook.controls import Group, Odds, Panel, hidden
 from rulebook.feng_shui import odds
 from rulebook.feng_shui._chases import road
-from rulebook.feng_shui._circumstances import Circumstances, Uses
+from rulebook.feng_shui._circumstances import NO_ROLL, Circumstances, Uses
 from rulebook.feng_shui._sentences import choices
 from rulebook.feng_shui._sentences.attack_odds import VolleyChances, as_odds, volley_chances
 from rulebook.feng_shui.actions._blows import Blow, Swing, harm_figure, land, roll_swings
@@ -95,15 +95,17 @@ class Volley(Assault, kw_only=True, frozen=True):
         """From the dodges to the wounds. It costs no shots."""
         table, sheet, targets = play.table, play.table.sheets[self.who], self.aimed_at()
         blows = self._after_questions(play)._roll(play)
-        attacks = counted(sum(self.counts.values()), "attack")
-        play.story.tell("{} {}.", sheet, Figure(f"make {attacks}", (self.who,), "attack"))
-        if not any(rolled.success for _, rolled in blows):
-            play.story.tell("They miss {}.", listed(*(table.sheets[key] for key in targets)))
-        play.story.folded = sum(self.counts.values()) > 2
+        if play._is_heard:
+            attacks = counted(sum(self.counts.values()), "attack")
+            play.story.tell("{} {}.", sheet, Figure(f"make {attacks}", (self.who,), "attack"))
+            if not any(rolled.success for _, rolled in blows):
+                play.story.tell("They miss {}.", listed(*(table.sheets[key] for key in targets)))
+            play.story.folded = sum(self.counts.values()) > 2
         use_up_effects(play, self.who, list(targets))
         for key in dict.fromkeys(strike.guards[0].sheet.key for strike, _ in blows):
             taken = [(strike, rolled) for strike, rolled in blows if strike.guards[0].sheet.key == key]
-            _tell_hits(play, table.sheets[key], taken)
+            if play._is_heard:
+                _tell_hits(play, table.sheets[key], taken)
             land(play, self.who, taken)
         return blows[0][0].circumstances
 
@@ -113,7 +115,8 @@ class Volley(Assault, kw_only=True, frozen=True):
 
         final, sheets = self, play.table.sheets
         for key in forms.among(self.ask, [key for key in self.aimed_at() if not self.dodges_of(key).count]):
-            count, roll = self.counts[key], self.strikes(play.table, key)[0].circumstances
+            count = self.counts[key]
+            roll = self.strikes(play.table, key)[0].circumstances if play._is_heard else NO_ROLL  # for its reminders
             dodges = dodging.ask_about(play, sheets[self.who], sheets[key], partial(chance, key), count, roll)
             final = final.with_dodges(key, dodges)
         return final

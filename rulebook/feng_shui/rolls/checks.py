@@ -141,7 +141,7 @@ class Attempt:
         is_free = self._has_free_fortune
         if self.fortune and not is_free:
             spend_fortune(play, self.sheet)
-        dice = [self._fortune_die] * (self.fortune or is_free)
+        dice = [self._fortune_die] if self.fortune or is_free else []
         swerve, *fortune = play.throw(SwerveThrow(self.id, self.who, self.label), *dice)
         return Rolled(
             *(self.who, self.value, Swerve.of(swerve), self.difficulty, next(iter(fortune), None)),
@@ -157,7 +157,7 @@ class Attempt:
         if rescue(rolled) if callable(rescue) else rescue:
             spend_fortune(play, self.sheet)
             return replace(rolled, fortune=play.throw(self._fortune_die)[0], late=True)
-        if rescue is False and self.sheet and self.sheet.fortune:
+        if play._is_heard and rescue is False and self.sheet and self.sheet.fortune:
             play.story.flags.append(f"{_FAILED} {-rolled.outcome} {self.who}")
         return rolled
 

@@ -58,7 +58,9 @@ def guard_of(
 
 
 def pay_for(play: FengShuiPlay, sheet: FengShuiSheet, dodges: Dodges, attacks: int = 1) -> None:
-    if sheet.is_vehicle and dodges != Dodges():
+    if not (dodges.count or dodges.lucky):
+        return
+    if sheet.is_vehicle:
         if (driver := road.driver_of(play.table, sheet.key)) is None:
             raise Refusal(say("{} has no driver to dodge.", sheet), "dodge")
         sheet = driver
@@ -69,8 +71,8 @@ def pay_for(play: FengShuiPlay, sheet: FengShuiSheet, dodges: Dodges, attacks: i
     if dodges.lucky > dodges.count:
         raise Refusal("Fortune adds to Defense only as part of a dodge.", "dodge")
     spend_fortune(play, sheet, dodges.lucky, "dodge")
-    cost = _cost(play.table, sheet, play) if dodges.count else Sum("", 0)
-    if cost.terms:
+    cost = _cost(play.table, sheet, play)
+    if cost.terms and play._is_heard:
         play.story.explain(say("{}: {} = {}", sheet, str(cost), counted(cost.total, "shot")), [sheet])
     shots.pay(play, sheet, dodges.count * cost.total, interrupt=True)
 
@@ -117,10 +119,9 @@ def ask_about(
     target = dodger
     counts = sorted({*range(1, min(attacks, _MOST_BUTTONS - 1) + 1), attacks})
     options = {str(count): Dodges(count) for count in counts} | ({"lucky": Dodges(1, 1)} if target.fortune else {})
-    cost = _cost(play.table, target).total
     cast = list(play.cast)
 
-    def label(dodges: Dodges) -> str:
+    def label(dodges: Dodges, cost: int) -> str:
         price = counted(dodges.count * cost, "shot") + f" and 1 {target.fortune_name}" * dodges.lucky
         return f"Dodge{f' {dodges.count}' * (attacks > 1)}: {price}"
 
@@ -129,7 +130,10 @@ def ask_about(
         shown = viewer.sees_odds(*cast) and not unseen
         times = f" {attacks} times" * (attacks > 1)
         chances = {name: chance(dodges) if shown else None for name, dodges in options.items()}
-        buttons = (Choice(name, label(options[name]), "" if c is None else percent(c)) for name, c in chances.items())
+        cost = _cost(play.table, target).total
+        buttons = (
+            Choice(name, label(options[name], cost), "" if c is None else percent(c)) for name, c in chances.items()
+        )
         threat = say("{} is attacked{} by {}.", target, times, "someone" if unseen else attacker)
         if aimed_at.is_vehicle:
             who = "Someone" if unseen else attacker

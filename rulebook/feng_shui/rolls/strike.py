@@ -147,6 +147,8 @@ def named_numbers(attack: NamedAttack) -> str:
 
 
 def use_up_effects(play: FengShuiPlay, attacker: str, targets: list[str]) -> None:
+    if not (play.table._garage or any(play.table.fighters[key].effects for key in (attacker, *targets))):
+        return
     defensive = (Stat.DEFENSE, Stat.TOUGHNESS)
     shots.end_effects(play, attacker, lambda e: e.until is Until.NEXT_ATTACK and e.stat not in defensive, quietly=True)
     for key in targets:

@@ -17,9 +17,10 @@ def roll_dice(play: AnyPlay, roll: Roll) -> None:
     chances = [chance(roll, side) for side in roll.sides if play._is_heard]
     for rule in rules:
         rule.draw_pools(play, roll)
-    pools = [_pool(roll, roller) for roller in roll.rollers]
+    pools = [_pool(play, roll, roller) for roller in roll.rollers]
     for roller in roll.rollers:
-        _explain_pool(play, roller)
+        if play._is_heard:
+            _explain_pool(play, roller)
         _remember(roll, roller)
         for rule in rules:
             rule.pay(play, roll, roller)
@@ -83,10 +84,12 @@ def _shown(roll: Roll, side: Side) -> story.Roll:
     return story.Roll(leader.sheet.key, clusters, result, label, any(roller.typed for roller in side.rollers))
 
 
-def _pool(roll: Roll, roller: Roller) -> dice.Pool:
+def _pool(play: AnyPlay, roll: Roll, roller: Roller) -> dice.Pool:
     # Throws are named by their place, so that an amended roll keeps its faces whatever else is changed.
     side = roll.side_of(roller)
     name = f"{roll.sides.index(side)}-{side.rollers.index(roller)}"
+    if not play._is_heard:  # the rest is for those who type their dice
+        return dice.Pool(name, roller.sheet.key, "", roller.pool.count, roller.pool.sides)
     needs_faces = any(rule.needs_faces(roll, roller) for rule in roll.scene.rules)
     total_will_do = roll.scene.scoring.takes_total(roll, roller) and not needs_faces
     label = roller.cliche.name or "Dice"

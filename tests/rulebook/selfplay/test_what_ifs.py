@@ -105,3 +105,11 @@ def test_balancing_says_when_nothing_suits(monkeypatch):
     monkeypatch.setattr(balancing, "MOST_FIGHTS", 30)
     found = search(Supposing(RISUS, table_for(RISUS, ["Ada: Sailor (1)"], ["Ogre: Brute (2)"])), Aim.EASY)
     assert not found.suits and found.found == WhatIf(steps={"foes-1": -1})
+
+
+@pytest.mark.parametrize(("aim", "fights"), [(Aim.EASY, 4), (Aim.EVEN, 6)])
+def test_balancing_soon_gives_up_on_a_line_up_that_is_far_off(aim, fights):
+    fight = Supposing(RISUS, table_for(RISUS, ["Ada: Sailor (1)"], ["Ogre: Brute (9)"]))
+    searching = Balancing(fight, WhatIf(), aim, DICE)
+    next(each for each in searching.search() if each.tried)
+    assert searching.played[0][1].fights == fights
