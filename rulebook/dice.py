@@ -110,8 +110,8 @@ class Pool:
         return self._joined(earlier, (), typed=bool(earlier and earlier.typed))
 
     def roll(self, dice: Dice, earlier: Thrown | None) -> Thrown:
-        faces = tuple(dice.face(self.sides) for _ in range(self._missing(earlier)))
-        return self._joined(earlier, faces, typed=False)
+        faces = tuple([dice.face(self.sides) for _ in range(self._missing(earlier) if earlier else self.count)])
+        return self._joined(earlier, faces, typed=False) if earlier else Thrown(self.who, self.sides, faces)
 
     def read(self, text: str, earlier: Thrown | None) -> Thrown:
         thrown = self._read(text.strip(), earlier)

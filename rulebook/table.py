@@ -257,7 +257,8 @@ class Table(Generic[S, F, T]):
     def _here(self) -> list[str]:
         if self.fight is None:
             return list(self.sheets)
-        here = [fighter for fighter in self.fighters.values() if fighter.presence is Presence.IN]
+        is_in = Presence.IN  # looking up a member is slow, and every action comes here several times
+        here = [fighter for fighter in self.fighters.values() if fighter.presence is is_in]
         return [fighter.key for fighter in sorted(here, key=attrgetter("position"))]
 
     def usual_target(self, key: str, opponents: Sequence[str]) -> str:

@@ -70,6 +70,8 @@ class Basics(Rule):
 
     def pay(self, play: AnyPlay, roll: Roll, roller: Roller) -> None:
         sheet, effort = roller.sheet, roller.effort
+        if not (effort.lucky or effort.questing):
+            return
         sheet.lucky_shots -= effort.lucky
         sheet.questing_dice -= effort.questing
         spent = {"Lucky Shots": effort.lucky, "Questing Dice": effort.questing}

@@ -40,15 +40,17 @@ def _settle(play: AnyPlay, scene: Scene) -> None:
     for rule in scene.rules:
         rule.follow(play, scene)
     untouched = play._untouched()
-    for key in scene.present:
-        for rule in () if key in untouched else scene.all_rules:
-            rule.mend(scene, scene.table.sheets[key])
+    for sheet in [scene.table.sheets[key] for key in scene.present if key not in untouched]:
+        for rule in scene.all_rules:
+            rule.mend(scene, sheet)
     _announce_falls(play, scene)
     if scene.fight and scene.fight.status in (Status.RUNNING, Status.PAUSED):
         _raise_the_healed(scene)
-        _mend_teams(play, scene)
+        if any(fighter.leader for fighter in scene.table.fighters.values()):
+            _mend_teams(play, scene)
+            untouched = play._untouched()  # disbanding costs dice
         afterwards = StillScene(play.table)  # no more dice are lost, and the turn is no part of what it keeps
-        afterwards._out = play._untouched()
+        afterwards._out = untouched
         _announce_falls(play, afterwards)
         mend_turn(afterwards)
 

@@ -41,7 +41,7 @@ def deal_damage(play: AnyPlay, roll: Roll) -> None:
         if play._is_heard:
             _tell(play, roll, None if winner is side else winner, victim, taken, volunteers, taken == Taken(hit.dice))
         dice = 0 if taken.instead else taken.dice
-        if dice:
+        if dice and play._is_heard:
             rival = next(other for other in roll.sides if other is not side)
             play.story.hits.append(_Hit(rival.leader.sheet.key, victim.sheet.key, dice))
         if dice and not any(rule.land(play, roll, victim, dice) for rule in roll.scene.rules):

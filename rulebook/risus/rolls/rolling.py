@@ -12,19 +12,24 @@ from rulebook.story import Detail, Trial
 
 def roll_dice(play: AnyPlay, roll: Roll) -> None:
     """Everything up to, and not including, damage and the log's sentence."""
-    rules = roll.scene.rules
+    rules, rollers = roll.scene.rules, roll.rollers
     _get_ready(play, roll)
     chances = [chance(roll, side) for side in roll.sides if play._is_heard]
     for rule in rules:
         rule.draw_pools(play, roll)
-    pools = [_pool(play, roll, roller) for roller in roll.rollers]
-    for roller in roll.rollers:
+    # Throws are named by their place, so that an amended roll keeps its faces whatever else is changed.
+    pools = [
+        _pool(play, roll, roller, f"{place}-{at}")
+        for place, side in enumerate(roll.sides)
+        for at, roller in enumerate(side.rollers)
+    ]
+    for roller in rollers:
         if play._is_heard:
             _explain_pool(play, roller)
         _remember(roll, roller)
         for rule in rules:
             rule.pay(play, roll, roller)
-    for roller, thrown in zip(roll.rollers, play.throw(*pools), strict=True):
+    for roller, thrown in zip(rollers, play.throw(*pools), strict=True):
         roller.faces, roller.total, roller.typed = list(thrown.faces), thrown.total, thrown.typed
         if thrown.total is not None and thrown.faces:
             added = " + ".join(map(str, thrown.faces))
@@ -44,7 +49,7 @@ def roll_dice(play: AnyPlay, roll: Roll) -> None:
     winner = prevailing(roll)
     for rule in rules:
         rule.reward(play, roll, winner)
-    for roller in roll.rollers:
+    for roller in rollers:
         for rule in rules:
             rule.afterwards(play, roll, roller)
 
@@ -84,10 +89,7 @@ def _shown(roll: Roll, side: Side) -> story.Roll:
     return story.Roll(leader.sheet.key, clusters, result, label, any(roller.typed for roller in side.rollers))
 
 
-def _pool(play: AnyPlay, roll: Roll, roller: Roller) -> dice.Pool:
-    # Throws are named by their place, so that an amended roll keeps its faces whatever else is changed.
-    side = roll.side_of(roller)
-    name = f"{roll.sides.index(side)}-{side.rollers.index(roller)}"
+def _pool(play: AnyPlay, roll: Roll, roller: Roller, name: str) -> dice.Pool:
     if not play._is_heard:  # the rest is for those who type their dice
         return dice.Pool(name, roller.sheet.key, "", roller.pool.count, roller.pool.sides)
     needs_faces = any(rule.needs_faces(roll, roller) for rule in roll.scene.rules)

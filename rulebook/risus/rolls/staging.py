@@ -154,7 +154,7 @@ def _check(roll: Roll, roller: Roller | None) -> None:
 def _require_rules(chosen: Effort | Terms, on: tuple[str, ...]) -> None:
     """Refuses a choice that belongs to a rule that is off."""
     blank = type(chosen)()
-    for rule in in_force(on).all_rules:
+    for rule in () if chosen == blank else in_force(on).all_rules:
         for field in rule.fields:
             if getattr(chosen, field, None) != getattr(blank, field, None):
                 require(rule.switch, Rules(on), field)
