@@ -1,5 +1,6 @@
 """Saying plainly that the database is locked, full, read-only or out of reach."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
@@ -64,7 +65,10 @@ class OutageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response = self.get_response(request)
+        try:
+            response = self.get_response(request)
+        except asyncio.CancelledError:  # the browser has left, and asyncio would print this as a fault
+            response = HttpResponse(status=499)
         # Django keeps a connection until the reply is sent, so a few stalled readers could empty the pool.
         if connection.vendor == "postgresql":
             _let_go()
