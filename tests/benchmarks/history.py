@@ -3,6 +3,7 @@
 import asyncio
 from statistics import mean, median
 
+from campaigns import pace
 from campaigns.accounts import the_owner
 from campaigns.cookies import SEAT
 from encounters.examples import EXAMPLES, create_example
@@ -39,7 +40,7 @@ async def long_fight_against_short(port, cookie, rolls):
     browser, figures = Browser(port, cookie), {}
     pages = {name: await with_database(_fight_pages, actions) for name, actions in ACTIONS.items()}
     for page in ("report", "replay_step"):
-        times = [[await browser.timed(pages[name][page]) for name in ACTIONS] for _ in range(rolls // 4)]
+        times = [[await _rested(browser, pages[name][page]) for name in ACTIONS] for _ in range(rolls // 4)]
         short, long = map(median, zip(*times, strict=True))
         figures |= {f"{page}_ms_short": short, f"{page}_ms_long": long, f"{page}_long_over_short": long / short}
     browser.close()
@@ -96,4 +97,11 @@ def _addresses(campaign):
 async def _after_a_roll(table, path):
     """So that the page isn't served from what the server remembers."""
     await attack_ms(table)
-    return await table.gm.browser.timed(path)
+    return await _rested(table.gm.browser, path)
+
+
+async def _rested(browser, path):
+    """Waits out the rest that follows a page of history during play, which would count towards the next page."""
+    took = await browser.timed(path)
+    await asyncio.sleep(min(pace._REST * took / 1000, pace._LONGEST_REST))
+    return took
