@@ -4,12 +4,11 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Panel, hidden
 from rulebook.feng_shui import settings, values
+from rulebook.feng_shui.actions._tending import Tending
 from rulebook.feng_shui.actions.check import skill_control
-from rulebook.feng_shui.actions.deed import Deed
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.rolls.checks import Attempt, tell_extremes
@@ -23,24 +22,10 @@ from rulebook.viewer import Viewer
 _LIKELY_SKILLS = ("fix-it", "fix it", "fixit", "repair", "mechanics", "driving")
 
 
-class Repair(Deed, kw_only=True, frozen=True):
+class Repair(Tending, kw_only=True, frozen=True):
     """With no character, a plain roll of `value` + swerve, as at a garage."""
 
     KIND: ClassVar[str] = "repair"
-    TOPIC: ClassVar[str] = "recovery"
-
-    target: str = ""
-    skill: limits.ShortText = ""
-    value: limits.Count | None = None
-    modifier: limits.Signed = 0
-    fortune: bool = False
-    late_fortune: bool = False
-
-    def aimed_at(self) -> tuple[str, ...]:
-        return (self.target,)
-
-    def rescued(self, key: str) -> Self | None:
-        return replace(self, late_fortune=True)
 
     def attempt(self, table: FengShuiTable) -> Attempt:
         sheet = table.sheets.get(self.who)

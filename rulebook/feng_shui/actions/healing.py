@@ -4,7 +4,6 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from rulebook import limits
 from rulebook.action import Action
 from rulebook.controls import Choice, Panel, hidden
 from rulebook.feng_shui import settings, shots, values, wounds
@@ -12,8 +11,9 @@ from rulebook.feng_shui._circumstances import Circumstances, RollKind, Uses
 from rulebook.feng_shui._referee import referee
 from rulebook.feng_shui._sentences.rolling import must_be_on_offer
 from rulebook.feng_shui._sentences.situation import situation
+from rulebook.feng_shui.actions._tending import Tending
 from rulebook.feng_shui.actions.check import skill_control
-from rulebook.feng_shui.actions.deed import Deed, nobody
+from rulebook.feng_shui.actions.deed import nobody
 from rulebook.feng_shui.pages import forms
 from rulebook.feng_shui.pages.picks import Pick, Spot
 from rulebook.feng_shui.rolls.checks import Attempt, tell_extremes
@@ -27,22 +27,8 @@ from rulebook.viewer import Viewer
 MEDICINE = "Medicine"
 
 
-class Heal(Deed, kw_only=True, frozen=True):
+class Heal(Tending, kw_only=True, frozen=True):
     KIND: ClassVar[str] = "heal"
-    TOPIC: ClassVar[str] = "recovery"
-
-    target: str = ""
-    skill: limits.ShortText = ""
-    value: limits.Count | None = None
-    modifier: limits.Signed = 0
-    fortune: bool = False
-    late_fortune: bool = False
-
-    def aimed_at(self) -> tuple[str, ...]:
-        return (self.target,)
-
-    def rescued(self, key: str) -> Self | None:
-        return replace(self, late_fortune=True)
 
     def attempt(self, table: FengShuiTable) -> Attempt:
         sheet = table.sheets[self.who]
