@@ -44,16 +44,22 @@ def version_for(audience: Audience) -> str:
 
 def _digest(campaign: Campaign, sheet_key: str) -> str:
     """Keyed, so that nobody can test guesses against it."""
+    if not memory.readings_of(campaign):  # as for any older version, which each page would otherwise read whole in vain
+        _stop_if_moved_on(campaign)
     if sheet_key:
         shared = campaign.characters.filter(key=sheet_key, removed=False)
         seen: object = full_sheets(campaign, shared), list(shared.values_list("portrait", flat=True))
     else:
         seen = list(_public(campaign))
-    if not statements.ids(Campaign, id=campaign.id, version=campaign.version):
-        raise _MovedOn
+    _stop_if_moved_on(campaign)
     return salted_hmac(
         "live version", msgspec.json.encode((campaign.name, campaign.look, seen), order="sorted"), algorithm="sha256"
     ).hexdigest()[:16]
+
+
+def _stop_if_moved_on(campaign: Campaign) -> None:
+    if not statements.ids(Campaign, id=campaign.id, version=campaign.version):
+        raise _MovedOn
 
 
 def _public(campaign: Campaign) -> Iterator[object]:

@@ -7,9 +7,11 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
+from campaigns import statements
 from campaigns.access import at_table, gm_only
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank, new_key
+from campaigns.models import Entry
 from encounters.play import questions, secrecy, undoing
 from encounters.play.acting import Order, perform
 from encounters.play.amending import action_of, top_roll, undo_stack
@@ -57,7 +59,7 @@ def preview(audience: Audience, place: Place, posted: Posted) -> Posted:
         entry = top_roll(campaign, place, key_or_blank(data.get("amend")))
         extras = Extras(entry.narration, entry.secret)
         return _cleared(posted, Slip(action_of(entry, campaign.game), extras, amends=entry.key, touched=True))
-    was_sent = campaign.entries.filter(once=slip.once).exists()  # and its reply was lost
+    was_sent = statements.ids(Entry, campaign=campaign.id, once=slip.once)  # and its reply was lost
     if "reset" in data or was_sent:
         return _cleared(posted, Slip(last=slip.last))
     if "pick" in data:

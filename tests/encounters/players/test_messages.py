@@ -76,11 +76,12 @@ def test_a_pulse_that_is_read_again_has_the_heroes_of_its_version(campaign, ada,
     assert pulse_for(audience).audience.heroes == {ada.key, bo.key}
 
 
-def test_an_overtaken_pulse_goes_without_a_stage(campaign, player):
+def test_an_overtaken_pulse_goes_without_a_stage(campaign, player, django_assert_num_queries):
     [pulse] = read_pulses(campaign.id, frozenset([player.seat.token])).values()
     change_settings(campaign, players_see_numbers=False)
     read_pulses(campaign.id, frozenset([player.seat.token]))
-    assert json.loads(message_for(pulse, Wishes(Slip()), told="before")) == {"version": pulse.version}
+    with django_assert_num_queries(1):
+        assert json.loads(message_for(pulse, Wishes(Slip()), told="before")) == {"version": pulse.version}
 
 
 def test_a_roll_is_not_drawn_again_for_the_player_who_had_it_as_a_reply(campaign, ada, bo, player, dice):
