@@ -6,6 +6,7 @@ DRILLS = (
     "tests/hosting/",
     "tests/browser/",
     "tests/boxcars/test_backups.py",
+    "tests/boxcars/test_behind_a_proxy.py",
     "tests/boxcars/test_command_line.py",
 )
 # A whole fight of each game, so that the quick run meets a browser too.
