@@ -19,6 +19,9 @@ def show(log: Log, title: str = "", text: str = "", picture: str = "") -> Handou
 
 
 def put_up(log: Log, handout: Handout) -> None:
+    """One that is up already stays as it is, so a form that is sent again doesn't reach Discord twice."""
+    if log.campaign.showing == handout.key:
+        return
     handout.shown = log.now
     handout.save(update_fields=["shown"])
     _set_showing(log, handout.key)

@@ -174,6 +174,18 @@ def test_a_shown_picture_is_uploaded_and_taken_back(discord, campaign):
     assert discord.wait() == []
 
 
+def test_a_show_that_is_sent_again_is_posted_once_but_one_after_a_take_down_again(discord, campaign, gm_client):
+    def press(route, *key, **fields):
+        assert gm_client.post(reverse(route, args=[campaign.id, *key]), fields, headers=HTMX).status_code == 204
+        return discord.wait()
+
+    discord.connect()
+    assert press("handout-new", title="The map") == press("handout-new", title="The map") == ["## The map"]
+    key = campaign.handouts.get().key
+    assert press("handout-change", key, do="show") == press("handout-change", key, do="take-down") == ["## The map"]
+    assert press("handout-change", key, do="show") == ["## The map"] * 2
+
+
 def test_the_recap_is_posted_when_the_session_ends_and_follows_its_edits(gm_page, discord, dice, campaign):
     discord.connect(address="", rolls="none")
     dice(*WIN)
