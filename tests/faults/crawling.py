@@ -13,6 +13,31 @@ from tests.screen import HTMX, fields_of, soup
 
 KEY = re.compile(r"[0-9a-f]{12}")
 FIELDS = ["input", "select", "textarea"]
+# The attributes that hold an address for a script to use, and the method that it uses.
+SCRIPTED = {
+    "hx-get": "GET",
+    "data-portrait": "GET",
+    "data-ask-at": "GET",
+    "data-thread-at": "GET",
+    "data-dismiss": "POST",
+    "data-answer-at": "POST",
+}
+# By an element's id: the method, and what its script adds to its `data-address`.
+ADDRESSED = {
+    "inbox": ("GET", ""),
+    "seat-requests": ("GET", ""),
+    "live": ("GET", "?call="),
+    "notebook-delete": ("POST", ""),
+}
+# The fields that scripts add to a post, by the start of its route.
+ADDED = {
+    "notebook-": {"once": ["pressed"], "fight": [""]},
+    "notebook-text": {"seen": [""]},
+    "notebook-delete": {"seen": [""]},
+    "campaign-notes": {"seen": [""]},
+    "fight-notes": {"seen": [""]},
+    "seat-answer": {"answer": ["yes"]},
+}
 VISITS = {"fight": 2, "sheet-edit": 2, "play-menu": 2}  # where one page differs much from the next
 
 
@@ -71,6 +96,7 @@ class Crawl:
     only: set | None = None  # the routes to visit, if not all
     requests: list = field(default_factory=list)
     visits: Counter = field(default_factory=Counter)
+    answered: set = field(default_factory=set)  # routes
 
     def pages(self, *starts):
         """Yields each request that was sent, with its page."""
@@ -85,11 +111,13 @@ class Crawl:
                 continue
             response = request.send(self.client)
             assert response.status_code < 500, request
+            if is_answered(response):
+                self.answered.add(request.route)
             if response.status_code == 302:
                 queue.append(Request.to("GET", response.headers["Location"]))
             elif response.headers["Content-Type"].startswith("text/html"):
                 yield request, (page := soup(response))
-                queue.extend(each for each in _offered(page, request) if each.path.startswith("/"))
+                queue.extend(_as_sent(each) for each in _offered(page, request) if each.path.startswith("/"))
 
     def _is_worth_a_visit(self, request):
         opens_panel = request.route == "play-preview" and "offer" in request.data
@@ -100,8 +128,22 @@ class Crawl:
         return self.visits[sort] <= VISITS.get(request.route, 1)
 
 
+def is_answered(response):
+    """By the view itself, with something to act on."""
+    to_sign_in = response.status_code == 302 and response.headers["Location"].startswith("/sign-in/?")
+    return not to_sign_in and response.status_code not in (401, 403, 404, 405, 410)
+
+
+def _as_sent(request):
+    for start, fields in ADDED.items() if request.method == "POST" else ():
+        if request.route.startswith(start):
+            request = replace(request, data=fields | request.data)
+    return request
+
+
 def _offered(page, request):
-    here, controls = request.path, page.find_all(["a", "button", "form"])  # much quicker than selectors
+    here, elements = request.path, page.find_all()  # much quicker than selectors
+    controls = [each for each in elements if each.name in ("a", "button", "form")]
     for each in controls:
         if each.name == "form":
             yield from () if each.has_attr("data-sends") else _submissions(each, here)
@@ -110,10 +152,24 @@ def _offered(page, request):
             yield Request.to("POST", address, values | _own_field(each), is_htmx=True)
         elif (address := each.get("data-dialog") or each.get("hx-get") or each.get("href")) and "://" not in address:
             yield Request.to("GET", urljoin(here, address), is_htmx=each.name != "a")
+    yield from _fetched(elements, here)
     if stage := page.find(id="stage"):
         yield from _on_stage(controls, stage["data-play"], stage["data-query"]) if stage.get("data-play") else ()
     elif request.route == "play-menu":  # its buttons work the stage beneath it
         yield from _on_stage(controls, here.partition("menu/")[0], "?" + request.url.partition("?")[2])
+
+
+def _fetched(elements, here):
+    """What a page asks for by itself, and what its scripts send."""
+    for each in elements:
+        for name in each.attrs:
+            if name in SCRIPTED and not (name == "hx-get" and each.name in ("a", "button", "form")):
+                yield Request.to(SCRIPTED[name], urljoin(here, each[name]), is_htmx=True)
+        if each.get("id") in ADDRESSED:
+            method, query = ADDRESSED[each["id"]]
+            yield Request.to(method, each["data-address"].partition("?")[0] + query, is_htmx=True)
+        if each.name == "img" and "/picture/" in each.get("src", ""):
+            yield Request.to("GET", each["src"])
 
 
 def _having(attribute, elements):

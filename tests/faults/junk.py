@@ -15,6 +15,18 @@ JUNK = ("a\0b", HUGE_NUMBER, "", "-1", "x" * 25_000, "2147483648")
 # For what a button carries as JSON.
 TYPED_JUNK = (None, -1, 10**30, "a\0b", "x" * 300, ["nobody"], {"nobody": -1})
 ON_EVERY_STAGE = ("once", "touched", "last", "stamp", "amends", "kind", "fight", "sheet")
+# The routes that give their fields to no game's code, so one turn does for all games. Any other has a turn in each.
+SAME_IN_EVERY_GAME = {
+    *("home", "sign-in", "sign-out", "account", "gms", "gm-change", "campaign-new", "campaign-import", "odds-lab"),
+    "example-add",  # its address says which game
+    *("campaign-edit", "campaign-archive", "campaign-delete", "campaign-notes", "campaign-look", "campaign-gms"),
+    *("invite", "public-address", "table-share", "sheet-share", "seat-share", "seat-remove", "hero-assign"),
+    *("seat-link", "seat-wait", "seat-answer", "join", "private-notes", "discord", "discord-mention"),
+    *("history-log", "history-csv", "history-recap-edit", "session-edit", "fight-rename", "fight-notes"),
+    *("notebook-text", "notebook-edit", "notebook-find", "notebook-delete", "notebook-picture"),
+    *("picture", "link-picture", "picture-upload", "portrait", "fight-backdrop"),
+    *("handout-new", "handout-edit", "handout-change"),
+}
 ALL_JUNK = os.environ.get("ALL_JUNK") == "1"
 
 
@@ -35,8 +47,11 @@ class Spoiler:
     def __init__(self, foreign):
         self.foreign, self.tried, self.turns = list(foreign), set(), count()
 
-    def variants(self, request):
-        new = [each for each in fields_in(request) if self._is_new(_sort_of(request, *each))]
+    def variants(self, request, game_id):
+        scope = None if request.route in SAME_IN_EVERY_GAME else game_id
+        if not fields_in(request) and request.method == "POST" and self._is_new(scope, request.route):
+            yield request  # a bare button, which the crawl doesn't press
+        new = [each for each in fields_in(request) if self._is_new(scope, *_sort_of(request, *each))]
         if new:
             yield from (all_spoiled(request, junk) for junk in JUNK)
         for part, name in new:
@@ -46,7 +61,7 @@ class Spoiler:
             yield from (request.with_fields(part, {name: [value]}) for value in values)
         offer = request.offer or {"action": {}}
         for name in offer["action"]:
-            if self._is_new((request.route, offer["kind"], name)):
+            if self._is_new(scope, request.route, offer["kind"], name):
                 for value in self._some([*TYPED_JUNK, self.foreign[0], [self.foreign[0]]]):
                     changed = offer | {"action": offer["action"] | {name: value}}
                     yield request.with_fields("data", {"offer": [json.dumps(changed)]})
@@ -54,7 +69,7 @@ class Spoiler:
     def _some(self, values):
         return values if ALL_JUNK else [values[next(self.turns) % len(values)]]
 
-    def _is_new(self, sort):
+    def _is_new(self, *sort):
         is_new = sort not in self.tried
         self.tried.add(sort)
         return is_new

@@ -5,6 +5,8 @@ These go through Django's test client, so that each request can be rolled back a
 
 import json
 import traceback
+from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -15,9 +17,12 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns import memory
+from campaigns.cookies import SEAT
 from campaigns.models._remote import DiscordLink
 from encounters._forecast.addresses import query_for
 from encounters._forecast.applying import foes_seen
+from encounters._forecast.forecaster import Queue
+from encounters._forecast.worker import Share
 from encounters.archive import jobs
 from encounters.examples import EXAMPLES
 from encounters.players.messages import Wishes, message_for
@@ -28,18 +33,41 @@ from rulebook.fights import Arrange, Pause, Start
 from rulebook.games import GAMES
 from rulebook.viewer import GM
 from tests.boxcars.test_access import routes
-from tests.faults.crawling import Crawl, Request
-from tests.faults.junk import HUGE_NUMBER, JUNK, TYPED_JUNK, Spoiler
+from tests.faults.crawling import Crawl, Request, is_answered
+from tests.faults.junk import HUGE_NUMBER, JUNK, SAME_IN_EVERY_GAME, TYPED_JUNK, Spoiler
 from tests.faults.worlds import World
 from tests.making import make_campaign, make_character, make_fight
 
 SHAPED_BY_RULES = {"dashboard", "fight", "play-preview", "play-menu", "sheet-edit"}
+# The routes that the crawl of forms doesn't reach, and why that will do. Every path still gets junk.
+OUT_OF_REACH = {
+    "healthz": "It reads nothing of a request",
+    "sign-in-link": "Only the console gives its address, and it reads nothing but that",
+    "live-stream": "It needs a real server. The last test here gives its one field junk",
+    "link-live-stream": "It needs a real server, and reads no field",
+    "export-progress": "It reads nothing but a job's key",
+    "export-download": "It reads nothing but a job's key",
+    "import-progress": "It reads nothing but a job's key",
+}
 
 
 @pytest.fixture
 def owner(db, monkeypatch):
     monkeypatch.setattr(jobs, "in_background", lambda work: work())  # another thread wouldn't see the transaction
     return User.objects.create_superuser("gm")
+
+
+@pytest.fixture
+def one_fight_forecasts(monkeypatch):
+    """Played here, so that a fault is seen. The workers would only log it, and would play hundreds of each."""
+    answers = {}
+
+    def ask(queue, job, page=""):
+        if (key := replace(job, seed=0).key) not in answers:
+            answers[key] = next(each for each in job.answers() if not isinstance(each, Share) or each.tally.fights)
+        return answers[key]
+
+    monkeypatch.setattr(Queue, "ask", ask)
 
 
 @pytest.fixture
@@ -69,14 +97,17 @@ def versions():
         return dict(cursor.fetchall())
 
 
-def fault_in(request, client, elsewhere):
-    """Sends it, and undoes whatever it did."""
+def fault_in(request, client, elsewhere, reached=None):
+    """Sends it, and undoes whatever it did. Its route joins `reached` unless it was turned away."""
     cookies, before, after = client.cookies.copy(), versions(), None
+    readings = memory._readings.copy()
     with transaction.atomic():
         try:
             response = request.send(client)
             assert response.status_code < 500, response.content
             assert b"Outsider" not in response.getvalue()
+            if reached is not None and is_answered(response):
+                reached.add(request.route)
             after = versions()
             if request.route != "gm-change":  # the owner may close the other GM's account
                 assert after[elsewhere.id] == elsewhere.version
@@ -87,49 +118,78 @@ def fault_in(request, client, elsewhere):
             client.cookies = type(client.cookies)(cookies)
             if after != before:  # these versions will come round again
                 memory._readings.clear()
+                memory._readings.update(readings)
     return None
 
 
-def found_by(cookies, starts, only=None):
-    crawl = Crawl(client_with(cookies), only)
+def found_by(cookies, starts, reached, only=None):
+    crawl = Crawl(client_with(cookies), only, answered=reached)
     list(crawl.pages(*starts))
     return [(crawl.client, request) for request in crawl.requests]
 
 
-def forms_of(world, everywhere):
-    """Those that differ with the house rules, or all. Then those of a question, and of a chase."""
+def seldom_offered(world):
+    """What a page sends only at a moment that the crawl doesn't meet."""
+
+    def address(route, *more):
+        return reverse(route, args=[world.campaign.id, *more])
+
+    # A forecast offers this only once its workers have answered.
+    what_if = WhatIf({world.foe: 1}, {world.foe: 1}, *[frozenset([world.hero])] * 3)
+    seen = foes_seen(Supposing(world.game, world.table), what_if)
+    posts = {
+        address("fight-forecast-apply", world.fight.key) + query_for(what_if): {"seen": [seen]},
+        address("session-start"): {},
+        address("session-refill"): {"decline": ["1"]},
+        address("advancement-undo", world.hero): {"advancement": ["a" * 12]},
+    }
+    gm = client_with(world.gm_cookies)
+    return [(gm, Request.to("POST", url, fields, is_htmx=True)) for url, fields in posts.items()]
+
+
+def forms_of(world, everywhere, reached):
+    """Those that differ with the house rules, or all. Then those of a redo, of a question and of a chase.
+
+    The world moves on between the lists, so each must be used before the next is asked for.
+    """
     # Not in the world itself, since a real server would post to it.
-    DiscordLink.objects.create(campaign=world.campaign, webhook="1/made-up")
+    DiscordLink.objects.create(campaign=world.campaign, webhook="1/made-up", problem="Discord can't be reached.")
     memory._readings.clear()
     entrances = world.entrances()
-    for who in entrances if everywhere else ["gm"]:
-        yield from found_by(*entrances[who], only=None if everywhere else SHAPED_BY_RULES)
-    if everywhere:  # a forecast offers this only once its workers have answered
-        what_if = WhatIf({world.foe: 1}, {world.foe: 1}, *[frozenset([world.hero])] * 3)
-        address = reverse("fight-forecast-apply", args=[world.campaign.id, world.fight.key]) + query_for(what_if)
-        seen = foes_seen(Supposing(world.game, world.table), what_if)
-        yield client_with(world.gm_cookies), Request.to("POST", address, {"seen": [seen]}, is_htmx=True)
+    if everywhere:
+        newcomer = {f"{SEAT}{world.campaign.id}": world.campaign.seats.create(name="New").token}
+        found = [each for entrance in entrances.values() for each in found_by(*entrance, reached)]
+        found += found_by(newcomer, [reverse("own-hero-new", args=[world.campaign.id])], reached, {"own-hero-new"})
+        yield found + seldom_offered(world)
+        world.undo()
+        yield found_by(world.gm_cookies, [world.fight.get_absolute_url()], reached, {"fight"})
+    else:
+        yield found_by(*entrances["gm"], reached, SHAPED_BY_RULES)
     world.ask_for_dice()
-    yield from found_by(world.gm_cookies, [world.fight.get_absolute_url()], only={"fight"})
+    yield found_by(world.gm_cookies, [world.fight.get_absolute_url()], reached, {"fight"})
     if chase := world.chase:
         world.settle()
         world.fight = chase
         world.send(Start())
         world.send(world.game.default_action(world.table, GM, None))  # initiative
         world.settle()
-        yield from found_by(world.gm_cookies, [chase.get_absolute_url()], only={"fight", "play-preview", "play-menu"})
+        yield found_by(world.gm_cookies, [chase.get_absolute_url()], reached, {"fight", "play-preview", "play-menu"})
 
 
-@pytest.mark.parametrize("game_id", GAMES)
-def test_no_field_of_any_form_causes_a_server_error(owner, elsewhere, game_id):
-    spoiler, faults = Spoiler(keys_of(elsewhere)), []
-    for example in GAMES[game_id].examples:
-        found = forms_of(World(owner, example.id), everywhere=not faults)
-        # Of the forms that share a field, the one that does the most goes first.
-        for client, request in sorted(found, key=lambda each: (each[1].route != "play-act", each[1].is_htmx)):
-            faults += [fault_in(each, client, elsewhere) for each in spoiler.variants(request)]
-    assert len(spoiler.tried) > 150
+def test_no_field_of_any_form_causes_a_server_error(owner, elsewhere, one_fight_forecasts):
+    spoiler, faults, reached = Spoiler(keys_of(elsewhere)), [], set()
+    for game, example in EXAMPLES.values():
+        for found in forms_of(World(owner, example.id), example is game.examples[0], reached):
+            # Of the forms that share a field, the one that does the most goes first.
+            for client, request in sorted(found, key=lambda each: (each[1].route != "play-act", each[1].is_htmx)):
+                distinct = {repr(each): each for each in spoiler.variants(request, game.id)}.values()
+                faults += [fault_in(each, client, elsewhere, reached) for each in distinct]
     assert not any(faults), "\n".join(filter(None, faults))
+    sorts = Counter(scope for scope, *_ in spoiler.tried)
+    assert all(sorts[game_id] > 150 for game_id in GAMES), sorts
+    names = {pattern.name for pattern, _ in routes()}
+    assert names - reached == set(OUT_OF_REACH)
+    assert names >= SAME_IN_EVERY_GAME
 
 
 def test_no_number_or_key_in_a_path_causes_a_server_error(owner, elsewhere):

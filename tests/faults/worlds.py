@@ -13,9 +13,11 @@ from campaigns.accounts import the_owner
 from campaigns.house_rules import change_rules
 from campaigns.log import Deed, writing
 from campaigns.models import LinkKind
+from characters.storage import copy_of, create_characters, load_sheet
 from encounters import mustering
 from encounters._abilities import giving, proposals
 from encounters._abilities.holders import find_character
+from encounters._abilities.library import keeping
 from encounters.examples import EXAMPLES, create_example
 from encounters.play.acting import open_session_if_due
 from encounters.players.seating import link_to
@@ -35,6 +37,7 @@ MARK = "x-mark"
 MARKUP = f"\" {MARK}=\"' {MARK}='></textarea></title><{MARK}>"
 QUOTED = f"' {MARK}='></textarea><{MARK}>"  # a rule can't hold a double quote inside a pair
 TEXT = f"{MARKUP}\n\n[a link](javascript:{MARK})"
+PREPARED = f"Ambush {MARKUP}"
 
 
 def _marked_cast(cast):
@@ -55,11 +58,11 @@ def marked(example):
     return replace(example, characters=_marked_cast(example.characters), ready_fight=ready, past_fight=past, **texts)
 
 
-def _adventure(game):
+def _adventure(game, hero):
     """For the notebook's first page, with each of its buttons."""
     foe = game.foe_example.replace(":", f" {MARKUP}:", 1)
     blocks = (f"## Scene {MARKUP}", TEXT, f"> {MARKUP}", foe, game._check_example, f"1. {MARKUP}\n2. [[{MARKUP}]]")
-    return "\n\n".join(blocks)
+    return "\n\n".join((*blocks, f"[[{PREPARED}]] and [[{hero}]]"))
 
 
 class World(Player):
@@ -80,6 +83,7 @@ class World(Player):
         self.seat.claims.create(campaign=campaign, hero_key=self.hero)
         for is_for_gm in (True, False):
             self.seat.notes.create(is_for_gm=is_for_gm, text=TEXT)
+        self.seat.requests.create(token="asking", number=12)
         links = [link_to(campaign, kind, self.hero if kind == LinkKind.SHEET else "") for kind in LinkKind]
         self.links = [each.get_absolute_url() for each in (*links, self.seat)]
         self.gm_cookies = cookies_of(signed_in(gm))
@@ -95,23 +99,33 @@ class World(Player):
             log.append(Deed("note", "note", Story(), fight_key=self.fight.key, narration=TEXT, secret=True))
             log.campaign.characters.update(notes=TEXT, gm_notes=TEXT)
             log.campaign.sessions.update(title=MARKUP, notes=TEXT)
-            log.campaign.notes = _adventure(self.game)
+            log.campaign.notes = _adventure(self.game, log.campaign.characters.get(key=self.hero).name)
             log.campaign.save(update_fields=["notes"])
             log.campaign.pages.create(text=f"# {MARKUP}")
             picture = storing.store(log.campaign, read_picture(saved(halves())))
             handouts.show(log, MARKUP, TEXT, picture)
             log.campaign.characters.update(portrait=picture)
             foe = log.campaign.characters.filter(shelf=Shelf.BESTIARY).earliest("id")
-            prepared = mustering.prepare_fight(log.campaign, MARKUP, TEXT)
+            prepared = mustering.prepare_fight(log.campaign, PREPARED, TEXT)
             mustering.add_from_bestiary(log, prepared, foe, 1, mustering.Entrance())
+            retired = copy_of(foe, load_sheet(log.campaign, foe), f"Retired {MARKUP}", Shelf.BESTIARY)
+            [row] = create_characters(log.campaign, [retired])
+            log.campaign.characters.filter(id=row.id).update(retired=True)
 
     def _write_rules(self):
-        """One for the table, one in the library that the hero has, and one that the hero's player asks for."""
+        """One for the table, and one that the hero's player asks for.
+
+        In the library, one that the hero has, and one whose description could be played as written.
+        """
         text = f'When you attack, remind "{QUOTED}".'
         with writing(self.campaign, MARKUP) as log:
             replace_worded_rules(log, [WordedRule("a" * 12, f"Rule {MARKUP}", text), *worded_rules(log.campaign)])
             entry = WordedRule("b" * 12, f"Entry {MARKUP}", text, Sits.GIVEN, in_library=True, about=TEXT)
             giving.give_new(log, find_character(log.campaign, self.hero), entry, "")
+            about = 'When you attack, remind "to shout".'
+            keeping.save_entry(
+                log, WordedRule("c" * 12, f"Prose {MARKUP}", "", Sits.GIVEN, in_library=True, about=about)
+            )
             wish = WordedRule("", f"Wish {MARKUP}", text, Sits.GIVEN)
             proposals.propose(log, find_character(log.campaign, self.hero), wish, "")
 
