@@ -21,10 +21,10 @@ _OVERRIDE = re.compile(f"[{_OVERRIDES}]")
 _STACK = re.compile(f"([{_ACCENTS}]{{3}})[{_ACCENTS}]+")  # no language needs a fourth
 _LETTERS = f"[{_RIGHT_TO_LEFT}][{_RIGHT_TO_LEFT}{_ACCENTS}\u200c\u200d]*+"
 # Words with what a name may hold between them.
-_RUN = re.compile(rf"{_LETTERS}(?:(?:[ '’\"-]|&#x27;|&#39;|&quot;|&#34;){{1,3}}{_LETTERS})*+")
+_RUN = re.compile(rf"{_LETTERS}(?>(?:(?:[ '’\"-]|&#x27;|&#39;|&quot;|&#34;){{1,3}}{_LETTERS})*)")
 _NUMBERED = re.compile(rf"{_RUN.pattern}(?: \d+)+")  # as in Guard 2
 # With no English in it, so all of it runs right to left.
-_SENTENCE = re.compile(rf"{_LETTERS}(?:{_LETTERS}|[\s\d.,:;!?()'’\"“”«»\u200c-]|&#?\w+;)*+")
+_SENTENCE = re.compile(rf"{_LETTERS}(?>(?:{_LETTERS}|[\s\d.,:;!?()'’\"“”«»\u200c-]|&#?\w+;)*)")
 _WORDS_IN_A_NAME = 3
 # Templates escape every < and > that was typed, so these are all the page's own.
 _MARKUP = re.compile(r"(<textarea\b.*?</textarea>|<bdi\b.*?</bdi>|<[^>]*>)", re.DOTALL)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from characters.reading.blocks import Entry
 
 _SECTION = re.compile(
-    r"(?:(?:the|my|our|some|sample|example|major|minor|other|new|risus|feng shui(?: 2)?|pre ?gen\w*+) )*+"
+    r"(?>(?:(?:the|my|our|some|sample|example|major|minor|other|new|risus|feng shui(?: 2)?|pre ?gen\w*+) )*)"
     r"(?:bestiary|monsters|creatures|(?:player )?characters|npcs|pcs|foes|enemies|villains|heroes|cast|"
     r"dramatis personae|character sheets?|personnages|pnjs|risus)"
     r"|(?:shot|sequence|round|turn|scene|fight|session|chapter|act|part) \d++"

@@ -29,7 +29,7 @@ _BOLD_TAG = re.compile(r"</?(?:b|strong)>|\[/?b\]|'''", re.I)
 _OTHER_TAG = re.compile(r"</?(?:i|em|u|p|ul|ol|li|div|h[1-6])>|\[/?(?:i|u|list|\*)\]", re.I)
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{2,5}|#x[0-9a-fA-F]{2,4});")
 _LINK = re.compile(r"!?\[([^\[\]]*+)\]\((https?://[^\s()\[\]]++)\)")
-_RULE = re.compile(r"(?:[-=_*~—–─] ?){3,}+|```\w*+")
+_RULE = re.compile(r"(?>(?:[-=_*~—–─] ?){3,})|```\w*+")
 _TABLE_RULE = re.compile(r"\|[-:| ]++")
 _HEADING = re.compile(r"#{1,6}(?![#\d]) ?|={2,6} ?")
 _BULLET = re.compile(r"(?:[-*+–—·o] |[•◦▪▫●○■‣\u2043►▸→✦★\uf0b7\uf0a7] ?|[-*](?=[^\W\d][^*]*+$)|\d{1,3}[.)] )")
@@ -86,9 +86,9 @@ def tidy(text: str) -> str:
 
 def items(text: str) -> list[str]:
     """The items of a list, split at the commas and semicolons that aren't in brackets."""
-    found = re.findall(r"(?:[^,;\t()\[]++|\([^()]*+\)|\[[^\[\]]*+\]|[()\[])++", text)
+    found = re.findall(r"(?>(?:[^,;\t()\[]++|\([^()]*+\)|\[[^\[\]]*+\]|[()\[])+)", text)
     # The point of a calibre stays: .38 Special.
-    return [re.sub(r"^(?:\.(?!\d)| )++", "", item.rstrip(". ")) for item in found if item.strip(". ")]
+    return [re.sub(r"^(?>(?:\.(?!\d)| )+)", "", item.rstrip(". ")) for item in found if item.strip(". ")]
 
 
 def without_emphasis(text: str) -> str:

@@ -14,7 +14,7 @@ T = TypeVar("T")
 _BYTE_BASE = 0xE100
 _MARKED = re.compile("⟦([^⟦⟧]*+)⟧|\ue000")
 _SEALED = re.compile("V\ue000([\ue100-\ue1ff]*+)\ue001")
-_ORDINARY = re.compile(r"(?:[^\W\d_]|[ '’.!?-](?! ))*+")
+_ORDINARY = re.compile(r"(?>(?:[^\W\d_]|[ '’.!?-](?! ))*)")
 _TO_SEALED = {byte: _BYTE_BASE + byte for byte in range(256)}
 _FROM_SEALED = {sealed: byte for byte, sealed in _TO_SEALED.items()}
 # A double quote is among them because CSV doubles it, and sealing comes before CSV is parsed.

@@ -37,7 +37,7 @@ _RUN_TOGETHER = re.compile(
     r"(?<=[\d–-]\))(?: and| or| /)? (?=[^\W\d])(?=[^()]*+\(\d)"
     r"|(?<=/[\d–-]) (?:and )?(?=[A-Z](?:[^/]*+/[\d–-]|[^\d()]*+(?<= )\d\d?$))"
 )
-_BARE_LIST = re.compile(r"(?:[^\W\d][^\d()\[\]/]*+(?<= )(?:1[0-5]|[5-9])(?: (?!gauge)|$)){2,}+", re.I)
+_BARE_LIST = re.compile(r"(?>(?:[^\W\d][^\d()\[\]/]*+(?<= )(?:1[0-5]|[5-9])(?: (?!gauge)|$)){2,})", re.I)
 _UNSLASHED = re.compile(r"(?<![\w./-])(\d\d?\*{0,2})([ -]|, ?)([0-7])\2([0-7]|-)(?![\w/-])")
 _WEAPON_WORD = re.compile(
     r"(?:gun|pistol|revolver|rifle|smg|bow|arrow|sword|blade|katana|knife|knive|dagger|axe|spear|staff|club|machete"

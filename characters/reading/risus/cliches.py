@@ -11,7 +11,7 @@ from characters.reading.risus.ratings import BARE, BARE_FIRST, BRACKETED, TAGS, 
 _AND = r"(?:and|et|und|&)"
 SEPARATOR = re.compile(rf" ?[,;./•·+\t][ ,;\t]*+(?:{_AND} )?| ?{_AND}(?: |$)")
 _GLOSS_MARK = re.compile(r" ?[-–—:=]++ ?")
-_BRACKETED_GLOSS = re.compile(r" ?(?:\(((?:[^()]|\([^()]*+\))*+)\)|\[([^\[\]]*+)\])")
+_BRACKETED_GLOSS = re.compile(r" ?(?:\(((?>(?:[^()]|\([^()]*+\))*))\)|\[([^\[\]]*+)\])")
 _HEAD_END = re.compile(r": |:(?=[^\W\d])|\t| (?:--|[-–—]) |—|; ?|,(?=[^\W\d])")
 _SENTENCE_END = re.compile(r"(?<=[a-zà-ÿ]{3})(?<!Mrs)(?<!Prof)(?<!Capt)(?<!Sgt)[.!?] (?=[A-ZÀ-Þ])")
 _NUMBERED = re.compile(r"\b(?:level|rank|class|type|mark|no\.|number|grade|sector|area) \d| (?:\d\d|[7-9]) \w", re.I)

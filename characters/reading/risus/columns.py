@@ -99,7 +99,7 @@ def _guess_headers(rows: list[list[str]]) -> list[str] | None:
         "".join("d" if re.fullmatch(r"\d\d?(d\d*)?", c.strip()) else "w" for c in row if c.strip()) for row in rows
     ]
     pairs = ["Cliché", "Dice"] * (max(map(len, shapes)) // 2)
-    if all(re.fullmatch("w(wd)++", shape) for shape in shapes):
+    if all(re.fullmatch("w(wd)+", shape) for shape in shapes):
         return ["Name", *pairs]
     return pairs if len(rows) > 1 and set(shapes) == {"wd"} else None
 

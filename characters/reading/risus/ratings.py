@@ -16,7 +16,7 @@ _TAG_WORDS = (
     r"(?:(?:body|mind|expert|(?:no )?quirk|physical|paladin|double[- ]?pump(?:ed)?)(?: \d{1,4})?"
     r"|place \d{1,4}|#[^\s\d,;()\[\]]++)"
 )
-_TAG_LIST = rf"{_TAG_WORDS}(?:(?: ?[,;/&+] ?| and | ){_TAG_WORDS}){{0,30}}+"
+_TAG_LIST = rf"{_TAG_WORDS}(?>(?:(?: ?[,;/&+] ?| and | ){_TAG_WORDS}){{0,30}})"
 
 BRACKETED = re.compile(
     rf"(?P<open>[(\[{{<])(?P<twice>[(\[])? ?{_DICE}(?P<extra> ?[+/] ?\d{{1,2}}|\*{{1,2}})?"

@@ -17,7 +17,7 @@ _NAMES = {
 _BOX = r"(?:\[[ xX_]?\]|\([ xX_]?\)|[☐□▢◻☑☒■○◯●❏❑]|(?-i:O)(?=[O ]|$))"
 _AMOUNT = r"[(\[]? ?x?(?:\d{1,4} ?/ ?)?(?P<number>\d{1,4})(?!\d)(?: ?(?:dice|die|d6|d)\b)?(?: ?[)\]])?"
 _AFTER = re.compile(
-    rf"(?: ?\((?P<about>[^\W\d][^()]{{2,}}+)\))?[ :=\t–—-]*+(?:{_AMOUNT}|(?P<boxes>(?:{_BOX} ?)++))", re.I
+    rf"(?: ?\((?P<about>[^\W\d][^()]{{2,}}+)\))?[ :=\t–—-]*+(?:{_AMOUNT}|(?P<boxes>(?>(?:{_BOX} ?)+)))", re.I
 )
 _POOL_NAMES = {**_NAMES, "light": _NAMES["light"] + "|light", "dark": _NAMES["dark"] + "|dark"}
 _NAME = re.compile(
