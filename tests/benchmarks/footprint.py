@@ -1,5 +1,6 @@
 """Start-up, the weight of the fight page, and memory with many open streams."""
 
+import asyncio
 import re
 import resource
 import time
@@ -51,9 +52,10 @@ async def page_and_streams(server, cookie):
     for stream in streams:
         await anext(stream)
     for table in tables:
-        await attack_ms(table)
-    for stream in streams:
-        assert (await anext(stream))["stage"]
+        await _attack_by_the_gm(table)
+    async with asyncio.timeout(60):
+        for stream in streams:
+            await anext(pulse async for pulse in stream if "stage" in pulse)
     figures = {"first_load_kb": first_load / 1000, "memory_mb_1000_streams": resident_mb(server)}
     for each in browsers:
         each.close()
@@ -64,6 +66,14 @@ async def page_and_streams(server, cookie):
 
 def resident_mb(server):
     return int(re.search(r"VmRSS:\s+(\d+) kB", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1000
+
+
+async def _attack_by_the_gm(table):
+    """A player's stream isn't sent the stage of their own roll."""
+    before = table.gm.newest_entry
+    while table.gm.newest_entry == before:
+        await table.get_ready()
+        await table.gm.post("act")
 
 
 async def _first_load(port, table):
