@@ -28,6 +28,7 @@ class Shown:
     text: str
     picture: str
     thumbnail: str
+    raised: str = ""  # changes each time that Show is pressed
 
     @property
     def label(self) -> str:
@@ -70,7 +71,8 @@ class Pictures:
 
     def shown(self, handout: Handout) -> Shown:
         addresses = self.address(handout.picture, whole=True), self.address(handout.picture)
-        return Shown(handout.key, handout.title, handout.text, *addresses)
+        raised = handout.raised.isoformat() if handout.raised else ""
+        return Shown(handout.key, handout.title, handout.text, *addresses, raised=raised)
 
     def address(self, key: str, whole: bool = False) -> str:
         return key and f"{self.route}?{'whole' if whole else 'small'}={key}"

@@ -19,11 +19,11 @@ def show(log: Log, title: str = "", text: str = "", picture: str = "") -> Handou
 
 
 def put_up(log: Log, handout: Handout) -> None:
-    """One that is up already stays as it is, so a form that is sent again doesn't reach Discord twice."""
-    if log.campaign.showing == handout.key:
-        return
-    handout.shown = log.now
-    handout.save(update_fields=["shown"])
+    """One that is up already only comes to the front, so a form that is sent again doesn't reach Discord twice."""
+    handout.raised = log.now
+    if log.campaign.showing != handout.key:
+        handout.shown = log.now
+    handout.save(update_fields=["shown", "raised"])
     _set_showing(log, handout.key)
 
 

@@ -33,6 +33,7 @@ class Handout(models.Model):
     text = models.TextField("Passage", blank=True, max_length=limits.TEXT_LENGTH)
     picture = models.CharField(max_length=KEY_LENGTH, blank=True)
     shown = models.DateTimeField(null=True)
+    raised = models.DateTimeField(null=True)  # when Show was last pressed, which may be while it was up
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_handout_per_key")]

@@ -45,7 +45,9 @@ COLUMNS: dict[type[Model], Columns] = {
     Picture: Columns(
         ("key",), ("campaign", "whole", "crop"), {"small": _DERIVED, "stored": "it only dates an unsaved upload"}
     ),
-    Handout: Columns(("key", "title", "text", "picture", "shown"), ("campaign",)),
+    Handout: Columns(
+        ("key", "title", "text", "picture", "shown"), ("campaign",), {"raised": "it only speaks to open pages"}
+    ),
     NotebookPage: Columns(("key", "text"), ("campaign",)),
     GameSession: Columns(("number", "title", "notes", "started", "ended", "refill_due", "recap"), ("campaign",)),
     Character: Columns(

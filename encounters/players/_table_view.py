@@ -65,7 +65,8 @@ def table_view_of(audience: Audience, stage: Stage) -> TableView:
     if not (fight or sessions.is_under_way(audience.campaign, timezone.now())):
         told = []  # last week's
     if (handout := pictures.keys.showing) and handout.shown:
-        told = [(entry, seen) for entry, seen in told if seen.at > handout.shown]  # it has the screen to itself
+        since = handout.raised or handout.shown
+        told = [(entry, seen) for entry, seen in told if seen.at > since]  # it has the screen to itself
     turns = list(_turns(audience, stage, pictures)) if fight else []
     return TableView(
         wings=[_off_the_road(sides, stage) for sides in stage.columns[: 2 if fight else 1]],

@@ -95,7 +95,8 @@ def _titles(campaign: Campaign) -> str:
 
 def _pictures(sight: Sight) -> str:
     campaign, keys = sight.audience.campaign, pictures_for(sight.audience).keys
-    handouts = campaign.handouts.exclude(shown=None).order_by("id").values_list("title", "text", "picture", "shown")
+    shown = campaign.handouts.exclude(shown=None).order_by("id")
+    handouts = shown.values_list("title", "text", "picture", "shown", "raised")
     seen = [campaign.cover, campaign.showing, sorted(keys.portraits.items()), sorted(keys.backdrops.items()), *handouts]
     return hashlib.sha256(repr(seen).encode()).hexdigest()
 

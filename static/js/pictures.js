@@ -91,12 +91,12 @@ document.addEventListener("paste", (event) => {
 });
 
 // A handout opens by itself for a player, unless they are in the middle of something, and closes when it is taken down.
-const showing = () => find("#showing")?.dataset.keyShown;
+const showing = () => ({ ...find("#showing")?.dataset });
 let known = showing();
 document.addEventListener("redrawn", () => {
-  const [before, now] = [known, (known = showing())];
-  if (before === now || !find("#to-handouts")) return;
-  if (before && find("dialog[open] .viewer")?.dataset.keyShown === before) find("#dialog").close();
+  const [{ keyShown: before, raised }, { keyShown: now }] = [known, (known = showing())];
+  if ((before === now && raised === known.raised) || !find("#to-handouts")) return;
+  if (before && before !== now && find("dialog[open] .viewer")?.dataset.keyShown === before) find("#dialog").close();
   if (!now) return;
   find("#to-handouts").hidden = false;
   const isBusy = find("dialog[open], .question:not(.theirs)") || document.activeElement.matches("textarea, input:not([type])");

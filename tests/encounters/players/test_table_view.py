@@ -120,3 +120,6 @@ def test_a_handout_has_the_screen_to_itself_until_the_next_roll(campaign, attack
     assert texts(campaign, ".shown :is(h2, p), .result") == ["A <letter>", "Burn this."]
     attack(fight, "Troll", 5, 5, 5, 5, 1, 1, 1)
     assert texts(campaign, ".shown h2, .result .sentence") == ["A <letter>", "Ada beats Troll, who loses a die."]
+    with writing(campaign, "gm") as log:
+        handouts.show(log, "A <letter>", "Burn this.")
+    assert texts(campaign, ".shown :is(h2, p), .result") == ["A <letter>", "Burn this."]
