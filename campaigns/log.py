@@ -54,7 +54,7 @@ class Log:
 
     def has(self, once: str) -> bool:
         """Has the form with this one-time key been acted on?"""
-        return bool(once and statements.ids(Entry, campaign=self.campaign.id, once=once))
+        return _is_logged(self.campaign, once)
 
     def append(self, deed: Deed) -> Entry:
         campaign, story = self.campaign, deed.story
@@ -99,6 +99,11 @@ def writing(campaign: Campaign, by: str, now: datetime | None = None) -> Iterato
         transaction.on_commit(partial(live.announce, locked.id, locked.version))
     for field in Campaign._meta.concrete_fields:
         setattr(campaign, field.attname, getattr(locked, field.attname))
+
+
+def _is_logged(campaign: Campaign, once: str) -> bool:
+    """As `Log.has`, for a view that doesn't hold the lock."""
+    return bool(once and statements.ids(Entry, campaign=campaign.id, once=once))
 
 
 def search_columns(story: Story, cast: Sequence[Named], narration: str) -> dict[str, str]:

@@ -41,7 +41,7 @@ def collect(wording: Wording, now: datetime) -> None:
             return
         link.posts.filter(id__in=outdated, due=None).update(due=now)
         for at, kind, about in news:
-            # A handout that is shown again is posted again.
+            # A handout that was taken down and is shown again is posted again.
             waiting = link.posts.exclude(due=None) if kind == Kind.HANDOUT else link.posts
             if not waiting.filter(kind=kind, about=about).update(due=at + WAIT):
                 link.posts.create(kind=kind, about=about, due=at + WAIT)

@@ -11,7 +11,7 @@ from campaigns.access import at_table, gm_only
 from campaigns.audience import Audience
 from campaigns.bound_controls import Binding
 from campaigns.keys import key_or_blank, new_key
-from campaigns.log import Deed, writing
+from campaigns.log import Deed, _is_logged, writing
 from campaigns.struct_forms import StructForm
 from encounters.forms import NoteForm
 from encounters.play.acting import Order, perform
@@ -146,7 +146,7 @@ def _sent(
         form = StructForm(base, data, "")
         action, errors = form.filled(), merge.with_clashes(form.problems())
         # A retry clashes with its own first try, and `perform` ignores it.
-        if not errors or (once and audience.campaign.entries.filter(once=once).exists()):
+        if not errors or _is_logged(audience.campaign, once):
             perform(audience, place, Order(action, once=once))
             return action, None
     except Refusal as refusal:

@@ -7,11 +7,10 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from campaigns import statements
 from campaigns.access import at_table, gm_only
 from campaigns.audience import Audience
 from campaigns.keys import key_or_blank, new_key
-from campaigns.models import Entry
+from campaigns.log import _is_logged
 from encounters.play import questions, secrecy, undoing
 from encounters.play.acting import Order, perform
 from encounters.play.amending import action_of, top_roll, undo_stack
@@ -59,7 +58,7 @@ def preview(audience: Audience, place: Place, posted: Posted) -> Posted:
         entry = top_roll(campaign, place, key_or_blank(data.get("amend")))
         extras = Extras(entry.narration, entry.secret)
         return _cleared(posted, Slip(action_of(entry, campaign.game), extras, amends=entry.key, touched=True))
-    was_sent = statements.ids(Entry, campaign=campaign.id, once=slip.once)  # and its reply was lost
+    was_sent = _is_logged(campaign, slip.once)  # and its reply was lost
     if "reset" in data or was_sent:
         return _cleared(posted, Slip(last=slip.last))
     if "pick" in data:
@@ -100,7 +99,7 @@ def follow_up(audience: Audience, place: Place, posted: Posted) -> Posted:
     campaign, slip, button = audience.campaign, posted.slip, posted.data.get("follow_up", "")
     key, _, label = button.partition("/")
     once = slip.once_for(button)
-    if campaign.entries.filter(once=once).exists():
+    if _is_logged(campaign, once):
         return _cleared(posted, Slip(last=slip.last))
     scene, sight = load_scene(campaign, place), sight_of(audience)
     # The newest that they can see: being told that it is too late would betray a secret roll.
